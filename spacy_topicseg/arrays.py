@@ -1,0 +1,43 @@
+"""Small array operations that the algorithms share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def run_starts(values: Array) -> Array:
+    """Return the index at which each run of equal values starts."""
+    changes = np.ones(len(values), dtype=bool)
+    changes[1:] = values[1:] != values[:-1]
+    return changes.nonzero()[0]
+
+
+def distinct(values: Array) -> Array:
+    """Return the sorted distinct values; on integers, several times faster than `np.unique`."""
+    ordered = np.sort(values)
+    return ordered[run_starts(ordered)]
+
+
+def find(table: Array, keys: Array) -> tuple[Array, Array]:
+    """Return each key's row in a sorted table, and whether the key is really there."""
+    if not len(table):
+        return np.zeros(len(keys), dtype=np.int64), np.zeros(len(keys), dtype=bool)
+    rows = np.minimum(table.searchsorted(keys), len(table) - 1)
+    return rows, table[rows] == keys
+
+
+def look_up(table: Array, values: Array, keys: Array) -> Array:
+    """Return each key's value, or zero for a key that the sorted table lacks."""
+    rows, found = find(table, keys)
+    result = np.zeros((len(keys), *values.shape[1:]), dtype=values.dtype)
+    result[found] = values[rows[found]]
+    return result
+
+
+def ranges(starts: Array, sizes: Array) -> tuple[Array, Array]:
+    """Lay many ranges end to end. Return which range each element is in, and the elements."""
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return owners, np.arange(len(owners)) + (starts - (np.cumsum(sizes) - sizes))[owners]

@@ -1,0 +1,1 @@
+"""Paragraphs, sentences and terms: text becomes arrays, once."""

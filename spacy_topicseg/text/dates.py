@@ -1,0 +1,31 @@
+"""Read dates as people write them."""
+
+import datetime
+import re
+import unicodedata
+
+from dateutil import parser
+
+from ..errors import InputError
+
+_CHINESE = re.compile(r"(\d{4})\s*年\s*(\d{1,2})\s*月\s*(\d{1,2})\s*[日号]?(?:\s*(\d{1,2})[:时点](\d{1,2}))?")
+_YEAR_FIRST = re.compile(r"\d{4}")
+
+
+def parse_date(text: str) -> datetime.datetime:
+    """Return the time as written, with no zone. Refuse a date that could be read two ways."""
+    plain = unicodedata.normalize("NFKC", text).strip()
+    try:
+        if parts := _CHINESE.match(plain):
+            year, month, day, hour, minute = (int(part or 0) for part in parts.groups())
+            return datetime.datetime(year, month, day, hour, minute)
+        # A part that is missing or out of order shows as a difference between two readings.
+        readings = {
+            parser.parse(plain, default=datetime.datetime(year, 1, 1), dayfirst=day_first, ignoretz=True)
+            for year, day_first in ((2000, False), (2004, not _YEAR_FIRST.match(plain)))
+        }
+    except (ValueError, OverflowError):
+        raise InputError(f"{text!r} is not a date; write it as 2024-05-01") from None
+    if len(readings) > 1:
+        raise InputError(f"the date {text!r} is ambiguous; write it as 2024-05-01")
+    return readings.pop()

@@ -1,0 +1,50 @@
+"""Tell headings from body text."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from .script import is_closed, width
+
+BODY, PLAIN, MARKED = 0, 1, 2
+"""A paragraph's kind: body text, a short line with no stop, or a line with a heading's mark."""
+
+_NUMERAL = "[一二三四五六七八九十百零〇]{1,4}"
+is_markdown_heading = re.compile(r"#{1,6}[ \t]+\S|={2,6} ?[^=]+={2,6}$").match
+is_numbered = re.compile(
+    f"{_NUMERAL}[、.．]|[（(]{_NUMERAL}[）)]|第(?:{_NUMERAL}|\\d+)(?:[章节節篇编]|部分)"
+    r"|(?i:chapter|section|part|appendix) (?:\d+|[IVX]+|[A-Z])\b|[IVX]{1,5}\. "
+    r"|\d{1,2}(?:\.\d{1,2})+\.? +[^\sa-z\d]|\d{1,2}(?:\. ?|、)[^\sa-z\d]"
+).match
+is_list_item = re.compile(r"[-*+•] |[·•●◆■]|[（(]?\d{1,2}[）)、]|\d{1,2}\. ").match
+# A speaker's turn, a field or a clause that runs on is no heading, however short.
+_RUNS_ON = re.compile(r"[,，、]$|^[a-z]|^[^:：]{1,12}：.*，")
+_MAX_PLAIN_WIDTH = 64
+_MAX_NUMBERED_WIDTH = 100
+_MAX_RUN = 3
+
+
+def _kind(line: str) -> int:
+    if is_markdown_heading(line):
+        return MARKED
+    if len(line) > _MAX_NUMBERED_WIDTH or is_closed(line) or "。" in line:
+        return BODY
+    if is_numbered(line):
+        return MARKED if width(line) <= _MAX_NUMBERED_WIDTH else BODY
+    is_short = width(line) <= _MAX_PLAIN_WIDTH
+    return PLAIN if is_short and not is_list_item(line) and not _RUNS_ON.search(line) else BODY
+
+
+def find_headings(paragraphs: Sequence[str]) -> list[int]:
+    """Return each paragraph's kind.
+
+    A heading introduces something. So many short lines in a row are a list or verse, a short last
+    line is a sentence with no stop, and a text of nothing but headings has none.
+    """
+    kinds: list[int] = []
+    for kind, group in groupby(paragraphs, _kind):
+        lines = list(group)
+        is_last = len(kinds) + len(lines) == len(paragraphs)
+        is_body = len(lines) > _MAX_RUN or (is_last and kind == PLAIN)
+        kinds += [BODY if is_body and not is_markdown_heading(line) else kind for line in lines]
+    return kinds if BODY in kinds else [BODY] * len(kinds)

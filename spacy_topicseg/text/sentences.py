@@ -1,0 +1,64 @@
+"""Split one paragraph into sentences, in Chinese, another language or both."""
+
+import re
+
+import sentencex
+
+from .script import CLOSERS, STOPS, UNSPACED, has_han, width
+
+# sentencex never splits inside quotes or brackets, so one stray mark can swallow a page.
+_MAX_WIDTH = 400
+_ENCLOSING = re.compile("[\"'`“”‘’「」『』()（）\\[\\]《》]")
+# sentencex takes a small letter or a digit after any stop, even a Chinese one, as the sentence going on.
+_AFTER_STOP = re.compile(f"([{STOPS}][{CLOSERS}]* ?)[a-z0-9]")
+_BEFORE_WORD = re.compile(f"[{UNSPACED}](?=[A-Za-z])")
+_OPENERS = "“‘「『(（[《"
+_has_letter = re.compile(r"[^\W\d_]").search
+_is_number_label = re.compile(r"\W*(?:\d+(?:\.\d+)*|[IVX]+|[一二三四五六七八九十]+)[.)]\s*$").match
+
+
+def _library_starts(text: str, lang: str) -> list[int]:
+    return [sentence["start_index"] for sentence in sentencex.get_sentence_boundaries(lang, text)[1:]]
+
+
+def _starts(text: str, lang: str) -> list[int]:
+    if text.isascii() or not has_han(text):
+        return _library_starts(text, "en" if lang == "zh" else lang)
+    starts = _library_starts(_AFTER_STOP.sub(r"\1中", text), "zh")
+    # The Chinese rules know no abbreviations, so the English ones judge each full stop.
+    doubtful = {start for start in starts if text[max(0, start - 3) : start].rstrip().endswith(".")}
+    if doubtful:
+        doubtful -= set(_library_starts(_BEFORE_WORD.sub(" ", text), "en"))
+    return [start for start in starts if start not in doubtful]
+
+
+def _starts_inside_quotes(text: str, lang: str) -> list[int]:
+    starts = []
+    for start in _starts(_ENCLOSING.sub(" ", text), lang):
+        # The blanked marks went with the sentence before; those that open belong to this one.
+        while start and _ENCLOSING.match(text[start - 1]) and _opens(text, start - 1):
+            start -= 1
+        starts.append(start)
+    return starts
+
+
+def _opens(text: str, index: int) -> bool:
+    return text[index] in _OPENERS or text[index - 1 : index].isspace()
+
+
+def sentence_starts(paragraph: str, lang: str) -> list[int]:
+    """Return the offset of each sentence in a paragraph that stands on one line."""
+    edges = [0, *_starts(paragraph, lang), len(paragraph)]
+    for start, end in list(zip(edges, edges[1:])):
+        if 2 * (end - start) > _MAX_WIDTH and width(sentence := paragraph[start:end]) > _MAX_WIDTH:
+            inner = _starts_inside_quotes(sentence, lang) if _ENCLOSING.search(sentence) else []
+            edges += [start + offset for offset in inner]
+    edges = sorted(set(edges))
+    starts, after_label = [0], False
+    for start, end in zip(edges, edges[1:]):
+        # A list's number joins the sentence after it; other scraps join the one before.
+        is_label = end - start < 12 and bool(_is_number_label(paragraph[start:end]))
+        if start and not after_label and (is_label or _has_letter(paragraph, start, end)):
+            starts.append(start)
+        after_label = is_label
+    return starts

@@ -1,0 +1,34 @@
+"""Sparse term vectors of sentences, paragraphs or topics."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import Array
+from .layout import Flag, Layout
+
+
+def term_counts(layout: Layout, groups: Array, min_count: int = 1) -> csr_array:
+    """Count content terms, with a row for each group of sentences and a column for each term.
+
+    `groups` gives each sentence's row. Terms used fewer than `min_count` times in all are left out.
+    """
+    terms, index = layout.vocabulary
+    kept = layout.words.has(Flag.CONTENT)
+    if min_count > 1:
+        kept &= np.bincount(index, kept)[index] >= min_count
+    cells = groups[layout.words.sentence[kept]], index[kept]
+    return csr_array((np.ones(len(cells[0])), cells), shape=(groups.max(initial=-1) + 1, len(terms)))
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    """Scale rows to length 1, so that their products are cosines. Empty rows stay empty."""
+    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    data = matrix.data / np.sqrt(np.bincount(rows, matrix.data**2))[rows]
+    return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def sentence_vectors(layout: Layout) -> csr_array:
+    """Return each sentence's TF-IDF vector, of length 1."""
+    counts = term_counts(layout, np.arange(len(layout.sentences)))
+    counts.data *= np.log((1 + counts.shape[0]) / np.bincount(counts.indices)[counts.indices])
+    return unit_rows(counts)
