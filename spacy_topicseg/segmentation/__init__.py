@@ -1,0 +1,1 @@
+"""Topic boundaries: arrays in, sentence indices out. Nothing here imports spaCy."""
