@@ -1,0 +1,32 @@
+"""Weighted n-grams, and the sentences that hold them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import Array
+from ..text.layout import Layout
+
+_N_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Concepts:
+    cover: csr_array
+    """A row for each sentence of the layout, and a column for each concept."""
+    weight: Array
+    first_word: Array
+    size: Array
+    """The number of words in each."""
+
+    def explain(self, layout: Layout, sentences: Array) -> dict[int, dict[str, float]]:
+        """Return the weightiest concepts of each sentence, as written."""
+        result = {}
+        for sentence in sentences.tolist():
+            own = self.cover.indices[self.cover.indptr[sentence] : self.cover.indptr[sentence + 1]]
+            best = own[np.argsort(-self.weight[own], kind="stable")[:_N_SHOWN]]
+            result[sentence] = {
+                layout.phrase(self.first_word[j], self.size[j]): float(self.weight[j]) for j in best
+            }
+        return result

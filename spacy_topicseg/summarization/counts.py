@@ -1,0 +1,122 @@
+"""A collection as compact counts that can be merged and stored. It holds no text."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+
+import numpy as np
+
+from ..arrays import Array, distinct, look_up, run_starts
+from ..errors import InputError
+from ..text.layout import Layout
+from .facts import sentence_facts
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Counts:
+    keys: Array = field(default_factory=lambda: np.zeros(0, np.uint64))
+    """The sorted keys of the 1-, 2- and 3-grams."""
+    values: Array = field(default_factory=lambda: np.zeros((0, 2), np.uint32))
+    """For each key: its uses, and the documents that hold it."""
+    totals: Array = field(default_factory=lambda: np.zeros(5, np.int64))
+    """The number of documents, 1-grams, 2-grams, 3-grams and sentences."""
+    postings: Array = field(default_factory=lambda: np.zeros(0, np.uint64))
+    """Sorted; the high half is a fact (see `facts`), the low half a sentence that states it."""
+
+    @classmethod
+    def of(cls, layout: Layout) -> "Counts":
+        grams = layout.ngrams.values()
+        key = np.concatenate([gram.key for gram in grams])
+        document = layout.document[layout.words.sentence[np.concatenate([gram.word for gram in grams])]]
+        order = key.argsort()
+        key, document = key[order], document[order]
+        starts = run_starts(key)
+        uses = np.diff(starts, append=len(key))
+        n_documents = int(layout.sentences.opens_document.sum())
+        holders = np.ones_like(uses)
+        if n_documents > 1:
+            pairs = distinct(np.repeat(np.arange(len(starts)), uses) * n_documents + document)
+            holders = np.bincount(pairs // n_documents, minlength=len(starts))
+        facts = sentence_facts(layout)
+        return cls(
+            key[starts],
+            np.column_stack([uses, holders]).astype(np.uint32),
+            np.array([n_documents, *(len(gram.key) for gram in grams), len(layout.sentences)]),
+            distinct(facts.key | facts.sentence.astype(np.uint64)),
+        )
+
+    @classmethod
+    def merge(cls, parts: Sequence["Counts"]) -> "Counts":
+        parts = [part for part in parts if part.n_documents]
+        if len(parts) < 2:
+            return parts[0] if parts else cls()
+        keys = np.concatenate([part.keys for part in parts])
+        order = keys.argsort(kind="stable")
+        keys = keys[order]
+        starts = run_starts(keys)
+        values = np.add.reduceat(np.concatenate([p.values for p in parts])[order], starts, dtype=np.uint32)
+        totals = np.cumsum([part.totals for part in parts], axis=0)
+        firsts = np.append(0, totals[:-1, -1]).astype(np.uint64)
+        postings = np.concatenate([part.postings + first for part, first in zip(parts, firsts)])
+        postings.sort(kind="stable")
+        return cls(keys[starts], values, totals[-1], postings)
+
+    @property
+    def n_documents(self) -> int:
+        return int(self.totals[0])
+
+    def uses(self, keys: Array) -> Array:
+        return look_up(self.keys, self.values[:, 0], keys)
+
+    def holders(self, keys: Array) -> Array:
+        return look_up(self.keys, self.values[:, 1], keys)
+
+    def checksum(self) -> int:
+        return zlib.crc32(self.values.tobytes(), zlib.crc32(self.keys.tobytes()))
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {f.name: getattr(self, f.name) for f in fields(self)}
+
+
+class Tally:
+    """Counts that grow. Parts merge as they reach a like size, so n additions cost n log n."""
+
+    def __init__(self, parts: Iterable[Counts] = ()) -> None:
+        self._parts: list[Counts] = []
+        for part in parts:
+            self.add(part)
+
+    def add(self, counts: Counts) -> None:
+        parts = [*self._parts, counts]
+        while len(parts) > 1 and 2 * len(parts[-1].keys) >= len(parts[-2].keys):
+            parts[-2:] = [Counts.merge(parts[-2:])]
+        self._parts = parts
+
+    def total(self) -> Counts:
+        merged = Counts.merge(self._parts)
+        self._parts = [merged]
+        return merged
+
+
+def dump_counts(counts: Counts, **extras: Array) -> bytes:
+    """Return NumPy's zip of plain arrays: it has checksums, and no pickle."""
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, version=FORMAT_VERSION, **counts.to_arrays(), **extras)
+    return buffer.getvalue()
+
+
+def load_counts(data: bytes) -> tuple[Counts, dict[str, Array]]:
+    """Return what `dump_counts` was given."""
+    try:
+        with np.lib.npyio.NpzFile(io.BytesIO(data)) as archive:
+            arrays = dict(archive)
+        version = int(arrays.pop("version"))
+        if version == FORMAT_VERSION:
+            return Counts(**{f.name: arrays.pop(f.name) for f in fields(Counts)}), arrays
+    except (zipfile.BadZipFile, KeyError, ValueError, EOFError, NotImplementedError, RuntimeError) as error:
+        raise InputError(f"the stored old collection is damaged ({error})") from None
+    raise InputError(f"the stored old collection has format {version}: it needs a newer spacy-topicseg")

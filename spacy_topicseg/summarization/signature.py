@@ -1,0 +1,63 @@
+"""Topic signatures (Zhang et al. 2018, eq. 4 to 6): the n-grams that a new collection favours."""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, distinct
+from ..text.layout import Layout
+from .counts import Counts
+
+
+def cutoff(alpha: float) -> float:
+    """Return the chi-square value, with one degree of freedom, that chance exceeds at rate `alpha`."""
+    return NormalDist().inv_cdf(alpha / 2) ** 2
+
+
+def signed_g2(old: Array, old_total: float, new: Array, new_total: float) -> Array:
+    """Return G² of each term's 2x2 table of counts; negative where its rate is higher in old."""
+    old, new = old.astype(float), new.astype(float)
+    rate = (old + new) / max(1, old_total + new_total)
+    half = np.zeros(len(new))
+    for count, total in ((old, old_total), (new, new_total)):
+        for observed, expected in ((count, total * rate), (total - count, total * (1 - rate))):
+            half += observed * np.log(np.divide(observed, expected, np.ones(len(new)), where=observed > 0))
+    return 2 * np.abs(half) * np.sign(new * old_total - old * new_total)
+
+
+class Uses(NamedTuple):
+    """Where a layout uses novel n-grams of one length."""
+
+    word: Array  # the first word of each use
+    term: Array  # each use's row in the two arrays below
+    first_word: Array
+    weight: Array
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A new collection against an old one."""
+
+    old: Counts
+    new: Counts
+    alpha: float
+
+    def g2(self, keys: Array, n: int) -> Array:
+        """With nothing read, the old collection is taken to be as large, and to share no term."""
+        new_total = int(self.new.totals[n])
+        old_total = int(self.old.totals[n]) or new_total
+        return signed_g2(self.old.uses(keys), old_total, self.new.uses(keys), new_total)
+
+    def novel(self, layout: Layout, n: int, floor: float | None = None) -> Uses:
+        """Find the n-grams, other than bare stop words, whose G² is over the cut-off or `floor`."""
+        grams = layout.ngrams[n]
+        key, word = grams.key[grams.has_content], grams.word[grams.has_content]
+        keys = distinct(key)
+        weight = self.g2(keys, n)
+        is_novel = weight > (cutoff(self.alpha) if floor is None else floor)
+        rows = keys.searchsorted(key)
+        word, rows = word[is_novel[rows]], rows[is_novel[rows]]
+        _, first, term = np.unique(rows, return_index=True, return_inverse=True)
+        return Uses(word, term, word[first], weight[is_novel])

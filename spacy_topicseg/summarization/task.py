@@ -1,0 +1,60 @@
+"""What a summary method is given, and what it returns."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Protocol
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import Array, distinct
+from ..text.layout import Flag, Layout
+from ..text.vectors import sentence_vectors
+from .signature import Comparison
+from .solver import Solver
+
+
+@dataclass(frozen=True)
+class Task:
+    layout: Layout
+    comparison: Comparison
+    cost: Array
+    budget: int
+    solver: Solver
+    topic: Array
+    """The topic of each sentence."""
+    order: Array
+    """Each sentence's place in reading order: by date, then by position."""
+    query: Layout | None = None
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        return sentence_vectors(self.layout)
+
+    @cached_property
+    def relevance(self) -> Array:
+        """How much of the query each sentence holds, rare terms counting most; the best has 1."""
+        words, n = self.layout.words, len(self.cost)
+        score = np.zeros(n)
+        if self.query is not None:
+            content = self.query.words.has(Flag.CONTENT)
+            for term in distinct(self.query.words.term[content if content.any() else ~content]):
+                holders = distinct(words.sentence[words.term == term])
+                score[holders] += np.log1p(n / max(1, len(holders)))
+        return score / (score.max(initial=0) or 1)
+
+
+@dataclass(frozen=True)
+class Selection:
+    sentences: Array
+    is_optimal: bool = False
+    scores: dict[str, Array] = field(default_factory=dict)
+    """Named scores of every sentence, which explain the choice."""
+    concepts: dict[int, dict[str, float]] = field(default_factory=dict)
+    """The weightiest concepts of each chosen sentence."""
+    info: dict[str, Any] = field(default_factory=dict)
+
+
+class SummaryMethod(Protocol):
+    def __call__(self, task: Task, candidates: Array) -> Selection:
+        """Choose among `candidates`: one or more sentences that are new and each fit the budget."""
