@@ -1,0 +1,109 @@
+"""Build a pipeline, and summarize a collection with it."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from spacy import util
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .errors import SettingError
+
+if TYPE_CHECKING:
+    from .documents import Collection
+
+CONFIGS = Path(__file__).parent / "configs"
+MAX_LENGTH = 20_000_000
+"""The most characters in one document. spaCy's lower limit is meant for its parser."""
+
+
+def load(
+    name: str | Path,
+    *,
+    config: Mapping[str, Any] | None = None,
+    enable: str | Iterable[str] = (),
+    disable: str | Iterable[str] = (),
+    exclude: str | Iterable[str] = (),
+) -> Language:
+    """Build a pipeline, offline. The keywords are those of `spacy.load`.
+
+    `name` is a file in `configs/` without its ending, the code of any spaCy language, or the path of a
+    `.cfg` file.
+    """
+    path, overrides = Path(name), {}
+    if isinstance(name, str) and path.suffix != ".cfg":
+        path = CONFIGS / f"{name}.cfg"
+        if not path.is_file():
+            path, overrides = CONFIGS / "en.cfg", {"nlp.lang": _language_code(str(name))}
+    settings = util.load_config(path, interpolate=False)
+    overrides.update(util.dict_to_dot(dict(config or {}), for_overrides=True))
+    for key, value in overrides.items():
+        _override(settings, key, value)
+    selection = {"enable": enable, "disable": disable, "exclude": exclude}
+    names: dict[str, Any] = {key: [v] if isinstance(v, str) else list(v) for key, v in selection.items() if v}
+    nlp = util.load_model_from_config(settings, auto_fill=True, **names)
+    nlp.max_length = MAX_LENGTH
+    if settings.get("initialize"):
+        # As `spacy assemble` does: components from another pipeline keep their weights.
+        sourced = [name for name in util.get_sourced_components(settings) if name in nlp.pipe_names]
+        with nlp.select_pipes(disable=sourced):
+            nlp.initialize()
+    return nlp
+
+
+def _language_code(name: str) -> str:
+    try:
+        return str(util.get_lang_class(name).lang)
+    except ImportError:
+        names = ", ".join(sorted(path.stem for path in CONFIGS.glob("*.cfg")))
+        raise SettingError(f"{name!r} is not a spaCy language, a .cfg file or one of {names}") from None
+
+
+def _override(settings: dict[str, Any], key: str, value: Any) -> None:
+    """Set a dotted key. Unlike spaCy's overrides, it may name a section that the file leaves out."""
+    *parents, last = key.split(".")
+    if parents[:1] == ["components"] and len(parents) > 1 and last not in ("factory", "source"):
+        names = list(settings.get("components", {}))
+        if parents[1] not in names:
+            raise SettingError(f"{key} names no component; there are {', '.join(names)}")
+    for parent in parents:
+        settings = settings.setdefault(parent, {})
+        if not isinstance(settings, dict):
+            raise SettingError(f"{key} cannot be set: {parent} is a value, not a section")
+    settings[last] = value
+
+
+def summarize(
+    nlp: Language,
+    new: "Collection",
+    *,
+    old: "Collection | None" = None,
+    budget: float | None = None,
+    unit: str | None = None,
+    query: str | None = None,
+) -> Doc:
+    """Return the new collection as one Doc, with its summary.
+
+    Each keyword stands in for the pipeline's own value in this call, and leaves `nlp` unchanged.
+    """
+    from .components.collection import collection_doc, n_earlier
+    from .components.signature import TopicSignature
+    from .components.summarizer import UpdateSummarizer
+
+    pipes = [pipe for _, pipe in nlp.pipeline[n_earlier(nlp) :]]
+    signatures = [pipe for pipe in pipes if isinstance(pipe, TopicSignature)]
+    if not any(isinstance(pipe, UpdateSummarizer) for pipe in pipes):
+        raise SettingError("summarize needs an enabled ilp_update_summarizer in the pipeline")
+    if old is not None and not signatures:
+        raise SettingError("an old collection needs an enabled topic_signature in the pipeline")
+    counts = None if old is None else signatures[0].count(old)
+    doc = collection_doc(nlp, new)
+    for pipe in pipes:
+        if isinstance(pipe, TopicSignature):
+            doc = pipe(doc, old=counts)
+        elif isinstance(pipe, UpdateSummarizer):
+            doc = pipe(doc, budget=budget, unit=unit, query=query)
+        else:
+            doc = pipe(doc)
+    return doc

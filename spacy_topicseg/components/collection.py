@@ -1,0 +1,100 @@
+"""Turn a collection into Docs: one a member, or one for them all."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+import numpy as np
+from spacy.attrs import (
+    DEP,
+    ENT_ID,
+    ENT_IOB,
+    ENT_KB_ID,
+    ENT_TYPE,
+    HEAD,
+    LEMMA,
+    MORPH,
+    ORTH,
+    POS,
+    SENT_START,
+    SPACY,
+    TAG,
+)
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..documents import Collection, Document, documents_of
+from ..errors import InputError
+from .base import Component
+from .results import DOCUMENTS, store
+
+_ANNOTATIONS = [SENT_START, TAG, POS, MORPH, LEMMA, ENT_IOB, ENT_TYPE, ENT_ID, ENT_KB_ID, DEP, HEAD]
+
+
+def n_earlier(nlp: Language) -> int:
+    """Return how many components come before the first of ours."""
+    ours = (index for index, (_, pipe) in enumerate(nlp.pipeline) if isinstance(pipe, Component))
+    return next(ours, 0)
+
+
+def member_docs(nlp: Language, collection: Collection) -> Iterator[tuple[Document, Doc]]:
+    """Yield each member with its Doc.
+
+    Text goes through the components that come before ours. A Doc is taken as it is.
+    """
+    earlier = nlp.pipeline[: n_earlier(nlp)]
+    for document in documents_of(collection, nlp.vocab):
+        if isinstance(document.content, Doc):
+            doc = document.content
+            yield document, doc if doc.vocab is nlp.vocab else copy_doc(nlp, doc)
+            continue
+        if (size := len(document.content)) > nlp.max_length:
+            limit = f"the limit (nlp.max_length) is {nlp.max_length:,}"
+            raise InputError(f"document {document.id} has {size:,} characters; {limit}")
+        try:
+            doc = nlp.make_doc(document.content)
+        except UnicodeEncodeError as error:
+            raise InputError(f"document {document.id} is not valid Unicode: {error}") from None
+        for _, component in earlier:
+            doc = component(doc)
+        yield document, doc
+
+
+def copy_doc(nlp: Language, doc: Doc) -> Doc:
+    if doc.vocab is nlp.vocab:
+        return doc.copy()
+    return Doc(nlp.vocab).from_bytes(doc.to_bytes(exclude=["user_data"]))
+
+
+def mark_members(doc: Doc, documents: Sequence[Document], edges: Sequence[int]) -> None:
+    members = [{"id": each.id, "date": each.date, "title": each.title} for each in documents]
+    store(doc, DOCUMENTS, [doc[start:end] for start, end in zip(edges, edges[1:])], members=members)
+
+
+def join_docs(nlp: Language, members: Sequence[tuple[Document, Doc]]) -> Doc:
+    """Return one Doc with the members' tokens and token annotations, and a space between members.
+
+    `Doc.from_docs` gives the same tokens, but takes about as long as tokenizing did.
+    """
+    columns = [ORTH, SPACY, *_ANNOTATIONS]
+    tables = [doc.to_array(columns).reshape(-1, len(columns)) for _, doc in members]
+    table = np.concatenate([np.zeros((0, len(columns)), dtype=np.uint64), *tables])
+    edges = np.cumsum([0, *map(len, tables)]).tolist()
+    for (_, doc), end in zip(members, edges[1:]):
+        if len(doc) and end < len(table) and not doc[-1].is_space:
+            table[end - 1, 1] = 1
+    joined = Doc(nlp.vocab, words=table[:, 0].tolist(), spaces=table[:, 1].astype(bool).tolist())
+    used = [column for column in range(2, len(columns)) if table[:, column].any()]
+    if used:
+        joined.from_array([columns[column] for column in used], cast(Any, table[:, used]))
+    mark_members(joined, [document for document, _ in members], edges)
+    return joined
+
+
+def collection_doc(nlp: Language, collection: Collection) -> Doc:
+    """Return a new Doc of the whole collection, ready for our components."""
+    members = list(member_docs(nlp, collection))
+    if len(members) != 1 or isinstance(members[0][0].content, Doc):
+        return join_docs(nlp, members)
+    document, doc = members[0]
+    mark_members(doc, [document], [0, len(doc)])
+    return doc

@@ -1,0 +1,103 @@
+"""The `paragraph_segmenter` component."""
+
+import re
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..arrays import Array
+from ..segmentation.keywords import topic_keywords
+from ..segmentation.split import Splitter
+from ..text.layout import Layout
+from .analysis import Analysis, analyze
+from .base import Component
+from .results import PARAGRAPHS, store, stored
+
+_LAST_PAUSE = re.compile(r".*[,;:，；：、]", re.DOTALL)
+
+
+class ParagraphSegmenter(Component):
+    """Writes paragraphs and topics to `doc.spans`."""
+
+    def __init__(self, nlp: Language, name: str, splitter: Splitter, spans_key: str) -> None:
+        super().__init__(nlp, name, spans_key)
+        self.splitter = splitter
+
+    def __call__(self, doc: Doc) -> Doc:
+        if self.splitter.max_length:
+            _split_long_tokens(doc, self.splitter.max_length)
+        analysis = self.prepare(doc)
+        layout, sentences = analysis.layout, analysis.layout.sentences
+        firsts = sentences.opens_paragraph.nonzero()[0]
+        paragraphs = analysis.spans(doc, sentences.start[firsts], np.maximum.reduceat(sentences.end, firsts))
+        store(doc, PARAGRAPHS, paragraphs, min_count=getattr(self.splitter.method, "min_count", 1))
+
+        topics = [topic for member in analysis.members for topic in self._split(analysis, member)]
+        starts = np.array([start for start, _ in topics], dtype=np.int64)
+        ends = np.array(_ends(layout, starts), dtype=np.int64)
+        store(
+            doc,
+            self.spans_key,
+            analysis.spans(doc, starts, ends, self.spans_key),
+            starts=starts.tolist(),
+            ends=ends.tolist(),
+            confidence=[confidence for _, confidence in topics],
+            keywords=topic_keywords(layout, starts),
+        )
+        return doc
+
+    def _split(self, analysis: Analysis, member: Layout) -> list[tuple[int, float]]:
+        """Return the offset and the confidence of each topic of one document."""
+        if not len(member.sentences):
+            return []
+        cap = self.splitter.max_length
+        inner = _cuts_inside_sentences(member, analysis.token_starts, cap) if cap else []
+        firsts, confidence = self.splitter(member, len(inner))
+        topics = list(zip(member.sentences.start[firsts].tolist(), confidence.tolist()))
+        return sorted(topics + [(start, 0.0) for start in inner])
+
+
+def _ends(layout: Layout, starts: Array) -> list[int]:
+    """Return where each topic ends: at its last character that is not white space."""
+    edges = [*starts.tolist(), len(layout.text)]
+    return [start + len(layout.text[start:end].rstrip()) for start, end in zip(edges, edges[1:])]
+
+
+def _cuts_inside_sentences(layout: Layout, token_starts: Array, cap: int) -> list[int]:
+    """Cut each sentence that is over the cap between tokens, after a comma if there is a late one."""
+    sentences, text, cuts = layout.sentences, layout.text, []
+    too_long = sentences.end - sentences.start > cap
+    for start, end in zip(sentences.start[too_long].tolist(), sentences.end[too_long].tolist()):
+        while end - start > cap:
+            pause = _LAST_PAUSE.match(text, start + cap // 2, start + cap)
+            limit = pause.end() if pause else start + cap
+            token = int(token_starts.searchsorted(limit + text[limit].isspace(), side="right")) - 1
+            token = max(token, int(token_starts.searchsorted(start, side="right")))
+            while text[token_starts[token]].isspace():
+                token += 1
+            start = int(token_starts[token])
+            cuts.append(start)
+    return cuts
+
+
+def _split_long_tokens(doc: Doc, cap: int) -> None:
+    """Split each token over the cap, such as a pasted address, since no span can end inside one."""
+    tokens = [doc[i] for i in (doc.to_array("LENGTH") > cap).nonzero()[0].tolist() if not doc[i].is_space]
+    if tokens:
+        with doc.retokenize() as retokenizer:
+            for token in tokens:
+                pieces = [token.text[start : start + cap] for start in range(0, len(token), cap)]
+                head = (token, 0) if token.head == token else token.head
+                retokenizer.split(token, pieces, [head] + [(token, 0)] * (len(pieces) - 1))
+
+
+def similarity_matrix(doc: Doc) -> Array:
+    """Return the cosine of every pair of paragraphs, as in Table 1 of Fu and Chen."""
+    from ..segmentation.fu_chen import paragraph_vectors
+
+    layout = analyze(doc).layout
+    vectors = paragraph_vectors(layout, layout.paragraph, stored(doc, PARAGRAPHS).get("min_count", 1))
+    matrix = (vectors @ vectors.T).toarray().clip(0, 1)
+    np.fill_diagonal(matrix, 1)
+    return matrix

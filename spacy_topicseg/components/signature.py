@@ -1,0 +1,153 @@
+"""The `topic_signature` component."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+from ..documents import Collection, Document
+from ..errors import InputError, require
+from ..summarization.counts import Counts, Tally, dump_counts, load_counts
+from ..summarization.signature import Comparison
+from .analysis import Analysis, analyze
+from .base import Component
+from .collection import copy_doc, join_docs, mark_members, member_docs
+from .results import DEFAULT_ALPHA, store, stored
+
+_FILE_NAME = "old.npz"
+_BATCH_TOKENS = 50_000
+
+# An old collection is too large to store on every Doc, so it reaches the summarizer this way.
+_comparisons: WeakKeyDictionary[Doc, dict[str, tuple[Analysis, Comparison]]] = WeakKeyDictionary()
+
+
+class TopicSignature(Component):
+    """Scores each Doc, as a new collection, against what the reader has already read."""
+
+    def __init__(self, nlp: Language, name: str, alpha: float, spans_key: str) -> None:
+        require(0 < alpha < 1, "alpha", "between 0 and 1", alpha)
+        super().__init__(nlp, name, spans_key)
+        self.alpha = alpha
+        self._old = Tally()
+        self._initialized_with: list[int] = []
+
+    @property
+    def old(self) -> Counts:
+        return self._old.total()
+
+    def __call__(self, doc: Doc, *, old: Counts | None = None) -> Doc:
+        analysis = self.prepare(doc)
+        comparison = Comparison(self.old if old is None else old, Counts.of(analysis.layout), self.alpha)
+        self._annotate(doc, analysis, comparison)
+        _comparisons.setdefault(doc, {})[self.spans_key] = analysis, comparison
+        return doc
+
+    def count(self, collection: Collection | Counts) -> Counts:
+        """Stream a collection into counts, and leave the component as it is."""
+        if isinstance(collection, Counts):
+            return collection
+        batches = _batches(member_docs(self.nlp, collection))
+        return Tally(Counts.of(analyze(join_docs(self.nlp, batch)).layout) for batch in batches).total()
+
+    def add_old(self, old: Collection | Counts) -> None:
+        """Add to what the reader has already read. After an error, nothing has been added."""
+        self._old.add(self.count(old))
+
+    def clear_old(self) -> None:
+        self._old, self._initialized_with = Tally(), []
+
+    def annotate_collection(self, new: Collection, *, old: Collection | Counts | None = None) -> DocBin:
+        """Score the documents as one collection. Each Doc gets the novel terms that it holds."""
+        docs = []
+        for document, doc in member_docs(self.nlp, new):
+            docs.append(copy_doc(self.nlp, doc) if doc is document.content else doc)
+            mark_members(docs[-1], [document], [0, len(doc)])
+        new_counts = Tally(Counts.of(self.prepare(doc).layout) for doc in docs).total()
+        comparison = Comparison(self.old if old is None else self.count(old), new_counts, self.alpha)
+        for doc in docs:
+            self._annotate(doc, analyze(doc), comparison)
+        return DocBin(docs=docs, store_user_data=getattr(new, "store_user_data", False))
+
+    def _annotate(self, doc: Doc, analysis: Analysis, comparison: Comparison) -> None:
+        layout = analysis.layout
+        uses = {n: comparison.novel(layout, n) for n in (1, 2, 3)}
+        sizes = np.repeat(list(uses), [len(use.weight) for use in uses.values()])
+        words = np.concatenate([use.first_word for use in uses.values()])
+        weights = np.concatenate([use.weight for use in uses.values()])
+        order = np.lexsort((sizes, words, -weights))
+        words, sizes, bigrams = words[order], sizes[order], uses[2]
+        store(
+            doc,
+            self.spans_key,
+            analysis.spans(doc, layout.words.start[words], layout.words.end[words + sizes - 1]),
+            terms=[
+                {"text": layout.phrase(word, n), "n": n, "weight": weight}
+                for word, n, weight in zip(words.tolist(), sizes.tolist(), weights[order].tolist())
+            ],
+            bigrams={
+                "starts": layout.words.start[bigrams.word].tolist(),
+                "ends": layout.words.end[bigrams.word + 1].tolist(),
+                "terms": order.argsort()[len(uses[1].weight) + bigrams.term].tolist(),
+            },
+            old_documents=comparison.old.n_documents,
+        )
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Any]] | None = None, *, nlp: Any = None, old: Any = None
+    ) -> None:
+        """Add `old`, a path or a collection. Nothing is wiped, and initializing again adds nothing."""
+        if isinstance(old, str | Path):
+            from ..readers import read
+
+            old = read([old], self.nlp.vocab)
+        if old is not None and (counts := self.count(old)).checksum() not in self._initialized_with:
+            self._old.add(counts)
+            self._initialized_with.append(counts.checksum())
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return dump_counts(self.old, initialized_with=np.array(self._initialized_with, dtype=np.int64))
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TopicSignature":
+        counts, extras = load_counts(data)
+        self._old, self._initialized_with = Tally([counts]), extras["initialized_with"].tolist()
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        from ..files import write_atomically
+
+        Path(path).mkdir(parents=True, exist_ok=True)
+        write_atomically(Path(path, _FILE_NAME), self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TopicSignature":
+        file = Path(path, _FILE_NAME)
+        try:
+            return self.from_bytes(file.read_bytes())
+        except (InputError, FileNotFoundError) as error:
+            raise InputError(f"{file}: {getattr(error, 'strerror', error)}") from None
+
+
+def _batches(members: Iterable[tuple[Document, Doc]]) -> Iterator[list[tuple[Document, Doc]]]:
+    batch, size = [], 0
+    for member in members:
+        batch.append(member)
+        size += len(member[1])
+        if size >= _BATCH_TOKENS:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def comparison_for(doc: Doc, analysis: Analysis, key: str) -> Comparison:
+    """Return what `topic_signature` compared the Doc with; an empty old collection if it has not run."""
+    earlier, comparison = _comparisons.get(doc, {}).get(key, (None, None))
+    if comparison is None:
+        if stored(doc, key).get("old_documents"):
+            raise InputError("a stored Doc does not hold its old collection: run topic_signature on it again")
+        return Comparison(Counts(), Counts.of(analysis.layout), DEFAULT_ALPHA)
+    if earlier is analysis:
+        return comparison
+    return Comparison(comparison.old, Counts.of(analysis.layout), comparison.alpha)

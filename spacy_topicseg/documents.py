@@ -1,0 +1,87 @@
+"""A collection's members, in whatever form the caller has them."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from .components.results import DOCUMENTS, stored
+from .errors import InputError
+
+
+@dataclass(frozen=True)
+class Document:
+    content: str | Doc
+    id: str | int | None = None
+    date: str | None = None
+    title: str | None = None
+
+    @property
+    def text(self) -> str:
+        return self.content if isinstance(self.content, str) else self.content.text
+
+    @classmethod
+    def from_record(
+        cls, record: Mapping[str, Any], default_id: str | int, text_field: str = "text"
+    ) -> "Document":
+        if text_field not in record:
+            raise InputError(f"there is no {text_field!r} field, only {list(record)}")
+        text, title, date, id_ = (record.get(name) for name in (text_field, "title", "date", "id"))
+        if not isinstance(text, str | Doc):
+            raise InputError(f"{text_field!r} must be a string, not {type(text).__name__}")
+        id_ = default_id if id_ is None else id_ if isinstance(id_, int) else str(id_)
+        date = date.isoformat() if isinstance(date, datetime.date) else date
+        return cls(text, id_, str(date) if date else None, str(title) if title else None)
+
+
+Collection = DocBin | Iterable[str | Doc | Mapping[str, Any] | Document]
+
+
+def documents_of(collection: Collection, vocab: Vocab) -> Iterator[Document]:
+    """Yield the members. One with no id gets its position, and a lone member is a collection of one."""
+    items: Iterable[Any]
+    if isinstance(collection, DocBin):
+        items = collection.get_docs(vocab)
+    elif isinstance(collection, str | Doc | Mapping):
+        items = [collection]
+    elif isinstance(collection, Iterable) and not isinstance(collection, bytes):
+        items = collection
+    else:
+        raise InputError(
+            f"a collection is a DocBin or an iterable of documents, not {type(collection).__name__}"
+        )
+    for position, item in enumerate(items):
+        if isinstance(item, Document):
+            yield item
+        elif isinstance(item, str):
+            yield Document(item, position)
+        elif isinstance(item, Doc):
+            yield from documents_in(item, position)
+        elif isinstance(item, Mapping):
+            try:
+                yield Document.from_record(item, position)
+            except InputError as error:
+                raise InputError(f"document {position}: {error}") from None
+        else:
+            raise InputError(
+                f"document {position} must be a string, Doc or mapping, not {type(item).__name__}"
+            )
+
+
+def member_details(doc: Doc) -> list[dict[str, Any]]:
+    """Return the id, date and title of each span in `doc.spans["documents"]`, where they are known."""
+    details = stored(doc, DOCUMENTS).get("members", [])
+    n = len(doc.spans.get(DOCUMENTS, ()))
+    return details if len(details) == n else [{"id": None, "date": None, "title": None}] * n
+
+
+def documents_in(doc: Doc, default_id: str | int) -> Iterator[Document]:
+    """Yield a Doc as one document or, if it is a whole collection, as its members."""
+    details = member_details(doc) or [{}]
+    for index, detail in enumerate(details):
+        content = doc if len(details) == 1 else doc.spans[DOCUMENTS][index].as_doc()
+        own_id = default_id if len(details) == 1 else f"{default_id}:{index}"
+        yield Document.from_record({**detail, "text": content}, own_id)

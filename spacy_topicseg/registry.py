@@ -1,0 +1,150 @@
+"""Everything that spaCy finds by entry point.
+
+spaCy imports this module for every pipeline, ours or not. So each function imports what it needs.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from spacy.util import registry
+
+from .components.results import DEFAULT_ALPHA, SIGNATURE, SUMMARY, TOPICS
+
+# Each component marks sentences only where nothing else does, so none claims `doc.sents`.
+_STRUCTURE = ["doc.spans", "token.is_sent_start"]
+
+
+@Language.factory(
+    "paragraph_segmenter",
+    default_config={
+        "method": {"@misc": "spacy_topicseg.FuChen.v1"},
+        "granularity": "topic",
+        "n_topics": None,
+        "max_length": None,
+        "spans_key": TOPICS,
+    },
+    assigns=[*_STRUCTURE, "span._.topic_keywords", "span._.topic_confidence", "doc._.paragraph_similarity"],
+)
+def make_segmenter(
+    nlp: Language,
+    name: str,
+    method: Callable,
+    granularity: str,
+    n_topics: int | None,
+    max_length: int | None,
+    spans_key: str,
+) -> Any:
+    from .components.segmenter import ParagraphSegmenter
+    from .segmentation.split import Splitter
+
+    return ParagraphSegmenter(nlp, name, Splitter(method, granularity, n_topics, max_length), spans_key)
+
+
+@Language.factory(
+    "topic_signature",
+    default_config={"alpha": DEFAULT_ALPHA, "spans_key": SIGNATURE},
+    assigns=[*_STRUCTURE, "doc._.topic_signature", "doc._.novelty", "span._.novelty"],
+)
+def make_signature(nlp: Language, name: str, alpha: float, spans_key: str) -> Any:
+    from .components.signature import TopicSignature
+
+    return TopicSignature(nlp, name, alpha, spans_key)
+
+
+@Language.factory(
+    "ilp_update_summarizer",
+    default_config={
+        "method": {"@misc": "spacy_topicseg.IlpTs.v1"},
+        "budget": None,
+        "unit": None,
+        "query": None,
+        "solver": "HiGHS",
+        "time_limit": 10.0,
+        "spans_key": SUMMARY,
+        "topics_key": TOPICS,
+        "signature_key": SIGNATURE,
+    },
+    assigns=[*_STRUCTURE, "doc._.summary_sents", "doc._.summary_text", "doc._.summary_info"],
+)
+def make_summarizer(
+    nlp: Language,
+    name: str,
+    method: Callable,
+    budget: int | float | None,
+    unit: str | None,
+    query: str | None,
+    solver: str,
+    time_limit: float,
+    spans_key: str,
+    topics_key: str,
+    signature_key: str,
+) -> Any:
+    from .components.summarizer import UpdateSummarizer
+    from .summarization.solver import Solver
+
+    return UpdateSummarizer(
+        nlp,
+        name,
+        method,
+        budget=budget,
+        unit=unit,
+        query=query,
+        solver=Solver(solver, time_limit),
+        spans_key=spans_key,
+        topics_key=topics_key,
+        signature_key=signature_key,
+    )
+
+
+@registry.misc("spacy_topicseg.FuChen.v1")
+def make_fu_chen(
+    max_mean_before: float = 0.20,
+    max_to_candidate: float = 0.30,
+    min_mean_after: float = 0.40,
+    min_count: int = 3,
+) -> Callable:
+    from .segmentation.fu_chen import FuChen
+
+    return FuChen(max_mean_before, max_to_candidate, min_mean_after, min_count)
+
+
+@registry.misc("spacy_topicseg.IlpTs.v1")
+def make_ilp_ts(
+    delta: float = 0.2,
+    min_representativeness: float = 1.0,
+    min_diversity: float = 0.5,
+    min_length: float = 0.5,
+    max_sentences: int = 20,
+) -> Callable:
+    from .summarization.ilp_ts import IlpTs
+
+    return IlpTs(delta, min_representativeness, min_diversity, min_length, max_sentences)
+
+
+@registry.misc("spacy_topicseg.Mmr.v1")
+def make_mmr(relevance_weight: float = 0.7) -> Callable:
+    from .summarization.mmr import Mmr
+
+    return Mmr(relevance_weight)
+
+
+@registry.tokenizers("spacy_topicseg.JiebaTokenizer.v1")
+def make_jieba_tokenizer() -> Callable:
+    from .text.tokenizers import JiebaTokenizer
+
+    return lambda nlp: JiebaTokenizer(nlp.vocab)
+
+
+@registry.callbacks("spacy_topicseg.split_at_chinese_stops.v1")
+def make_stop_splitter() -> Callable:
+    from .text.tokenizers import split_at_chinese_stops
+
+    return split_at_chinese_stops
+
+
+@registry.misc("spacy_topicseg.pkuseg_model_of.v1")
+def make_pkuseg_path(pipeline: str) -> str:
+    from .text.tokenizers import pkuseg_model_of
+
+    return pkuseg_model_of(pipeline)

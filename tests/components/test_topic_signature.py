@@ -1,0 +1,78 @@
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+import spacy_topicseg
+from spacy_topicseg import InputError
+
+
+def padded(sentence, times, words=3000):
+    """Return a text of this many words, in which the others never differ between old and new."""
+    return f"{sentence} " * times + "Calm sea. " * ((words - times * len(sentence.split())) // 2)
+
+
+@pytest.fixture
+def nlp():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("topic_signature").add_old([padded("Oil spill.", 1)])
+    return nlp
+
+
+def test_weights_and_novelty(nlp):
+    doc = nlp(padded("Oil spill.", 20))
+    assert set(doc._.topic_signature) == {"Oil", "spill", "Oil spill"}
+    assert doc._.topic_signature["Oil"] == pytest.approx(21.1319, abs=1e-4)
+    first, *_, last = doc.sents
+    assert first._.novelty == doc._.novelty == doc._.topic_signature["Oil spill"]
+    assert last._.novelty == 0
+
+
+def test_the_cutoff_falls_between_7_and_8_uses(nlp):
+    assert "Tar" not in nlp(padded("Tar ball.", 7))._.topic_signature
+    assert nlp(padded("Tar ball.", 8))._.topic_signature["Tar"] == pytest.approx(11.1010, abs=1e-4)
+
+
+def test_only_the_new_direction_counts(nlp):
+    nlp.get_pipe("topic_signature").add_old([padded("Tar ball.", 200)])
+    assert "Tar" not in nlp(padded("Tar ball.", 1))._.topic_signature
+
+
+def test_chinese_terms_read_as_written(pipeline):
+    doc = spacy_topicseg.summarize(pipeline("blank:zh"), ["免费渡轮开通。" * 20], old=["大桥封闭。" * 30])
+    assert {"渡轮", "免费渡轮", "免费渡轮开通"} <= set(doc._.topic_signature)
+
+
+def test_a_collection_is_scored_as_one(nlp):
+    new = [{"id": "a", "text": padded("Oil spill.", 1, 1500)}, padded("Oil spill.", 19, 1500), "", "The."]
+    docs = list(nlp.get_pipe("topic_signature").annotate_collection(new).get_docs(nlp.vocab))
+    assert [doc.text for doc in docs] == [new[0]["text"], *new[1:]]
+    assert docs[0]._.topic_signature["Oil"] == pytest.approx(21.13, abs=0.02)
+    assert docs[0]._.novelty == docs[1]._.novelty > docs[2]._.novelty == docs[3]._.novelty == 0
+    assert [doc.spans["documents"].attrs["members"][0]["id"] for doc in docs] == ["a", 1, 2, 3]
+
+
+def test_every_form_of_collection_counts_alike(nlp, story):
+    texts, count = story("en", "old"), nlp.get_pipe("topic_signature").count
+    docs = list(spacy.blank("en").pipe(texts))
+    forms = [iter(texts), docs, DocBin(docs=docs), [{"text": text, "date": None} for text in texts]]
+    assert {count(form).checksum() for form in forms} == {count(texts).checksum()}
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"), [(None, "NoneType"), ({"body": "x"}, "'text'"), ("\ud800", "Unicode")]
+)
+def test_a_bad_member_is_named_and_nothing_is_added(nlp, bad, cause):
+    signature = nlp.get_pipe("topic_signature")
+    with pytest.raises(InputError, match=f"document 1.*{cause}"):
+        signature.add_old(["Fine.", bad])
+    assert signature.old.n_documents == 1
+
+
+def test_the_initialize_block_adds_once_and_wipes_nothing(root):
+    config = {"initialize.components.topic_signature.old": str(root / "examples/en/old")}
+    nlp = spacy_topicseg.load("en", config=config)
+    signature = nlp.get_pipe("topic_signature")
+    assert signature.old.n_documents == 2
+    signature.add_old(["One more."])
+    nlp.initialize()
+    assert signature.old.n_documents == 3

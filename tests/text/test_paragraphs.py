@@ -1,0 +1,67 @@
+import textwrap
+
+import pytest
+
+from spacy_topicseg.text.headings import find_headings
+
+
+def wrapped(paragraph, lang, columns, indent=""):
+    if lang == "en":
+        return textwrap.fill(paragraph, columns, initial_indent=indent)
+    text = indent + paragraph
+    return "\n".join(text[start : start + columns // 3] for start in range(0, len(text), columns // 3))
+
+
+INDENT = {"en": "    ", "zh": "\u3000\u3000"}
+FORMS = {
+    "single newlines": lambda ps, lang: "\n".join(ps),
+    "CRLF": lambda ps, lang: "\r\n\r\n".join(ps) + "\r\n",
+    "CR": lambda ps, lang: "\r".join(ps),
+    "indents": lambda ps, lang: "\n".join("\u3000\u3000" + p for p in ps),
+    "spaces on blank lines": lambda ps, lang: "\n \n\n".join(ps),
+    "wrapped, blank lines": lambda ps, lang: "\n\n".join(wrapped(p, lang, 72) for p in ps),
+    "wrapped narrowly": lambda ps, lang: "\n\n".join(wrapped(p, lang, 40) for p in ps),
+    "wrapped, indents": lambda ps, lang: "\n".join(wrapped(p, lang, 60, INDENT[lang]) for p in ps),
+    "wrapped, CRLF": lambda ps, lang: "\n\n".join(wrapped(p, lang, 80) for p in ps).replace("\n", "\r\n"),
+}
+
+
+def squeezed(spans):
+    return ["".join(span.text.split()) for span in spans]
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("name", ["en", "zh", "blank:zh"])
+def test_every_form_of_a_text_gives_the_same_result(pipeline, subjects, name, form):
+    lang = name[-2:]
+    paragraphs = [paragraph for subject in subjects(lang) for paragraph in subject]
+    clean, doc = pipeline(name)("\n\n".join(paragraphs)), pipeline(name)(FORMS[form](paragraphs, lang))
+    assert squeezed(doc.spans["paragraphs"]) == ["".join(p.split()) for p in paragraphs]
+    assert squeezed(doc.sents) == squeezed(clean.sents)
+    assert squeezed(doc.spans["topics"]) == squeezed(clean.spans["topics"])
+    assert squeezed(doc._.summary_sents) == squeezed(clean._.summary_sents)
+
+
+def test_a_list_of_headlines_is_not_a_wrapped_paragraph(layout_of):
+    lines = [
+        "Storm closes the Harwick bridge",
+        "Rovers reach their first cup final",
+        "Frost ruins the apple harvest",
+    ]
+    assert layout_of("\n".join(lines) + "\nThat was the news of today.").sentences.opens_paragraph.sum() == 4
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "expected"),
+    [
+        (["一、经济形势", "经济增长了。"], [True, False]),
+        (["## Is it safe?", "Yes."], [True, False]),
+        (["Title", "2.1 Method", "We mixed it."], [True, True, False]),
+        (["It rained.", "No stop at the end"], [False, False]),
+        (["# Only a title"], [False]),
+        (["Eggs", "Milk", "Flour", "Sugar", "Mix them."], [False] * 5),
+        (["- eggs", "Mix them."], [False, False]),
+    ],
+)
+def test_headings(paragraphs, expected):
+    assert [kind > 0 for kind in find_headings(paragraphs)] == expected

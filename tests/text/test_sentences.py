@@ -1,0 +1,32 @@
+import pytest
+
+CASES = [
+    ["发布了新规。", "《条例》明天生效。"],
+    ["他买了水果（苹果、梨……），然后回家。"],
+    ["价格是3.5元。"],
+    ["价格是３．５元。"],
+    ["今天发布新规"],
+    ["他说：“好。我们走。”", "然后走了！", "真的？！"],
+    ["新手机发布了。", "iPhone的销量下降。", "Mr. Smith went to the U.S. in May. ", "He left."],
+    ["Dr. Lee paid $3.50 on Jan. 5. ", '"Why?" he asked. ', "Nobody knew."],
+    ["1. Mix the flour and the eggs. ", "Then wait."],
+]
+
+
+@pytest.mark.parametrize("name", ["zh", "blank:zh", "zh_pkuseg", "en"])
+@pytest.mark.parametrize("sentences", CASES)
+def test_sentences(pipeline, name, sentences):
+    doc = pipeline(name)("".join(sentences))
+    assert [sentence.text.strip() for sentence in doc.sents] == [text.strip() for text in sentences]
+
+
+def test_a_long_quotation_is_split(layout_of):
+    layout = layout_of("“" + "《条例》明天在全市各区同时生效。" * 20 + "”")
+    assert len(layout.sentences) == 20
+    assert layout.sentence_texts[1] == "《条例》明天在全市各区同时生效。"
+
+
+def test_a_heading_does_not_run_into_the_body(layout_of):
+    layout = layout_of("## 1. Results\nThe dam held. It leaked.\n一、总结\n大坝完好。", "en")
+    assert layout.sentence_texts == ["## 1. Results", "The dam held.", "It leaked.", "一、总结", "大坝完好。"]
+    assert (layout.sentences.heading > 0).tolist() == [True, False, False, True, False]
