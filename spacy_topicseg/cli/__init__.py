@@ -1,0 +1,5 @@
+"""The `topicseg` command."""
+
+from .main import main
+
+__all__ = ["main"]

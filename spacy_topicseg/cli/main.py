@@ -1,0 +1,51 @@
+"""The command group, and the one place where errors become messages and exit statuses."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+from confection import ConfigValidationError
+
+from ..errors import TopicsegError
+from .commands import segment, signature, summarize
+from .terminal import complain
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+@click.group(
+    commands=[segment, signature, summarize], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="spacy-topicseg")
+def topicseg() -> None:
+    """Find where the topic changes, and what is new since you last read."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(_run(list(sys.argv[1:] if arguments is None else arguments)))
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        with topicseg.make_context("topicseg", arguments or ["--help"]) as context:
+            status = topicseg.invoke(context)
+        sys.stdout.flush()
+        return status or 0
+    except click.exceptions.Exit as request:
+        return request.exit_code
+    except click.ClickException as error:
+        complain(error.format_message())
+        return error.exit_code
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except (TopicsegError, ConfigValidationError, OSError) as error:
+        complain(error)
+        return 1
