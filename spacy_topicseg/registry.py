@@ -18,7 +18,7 @@ _STRUCTURE = ["doc.spans", "token.is_sent_start"]
 @Language.factory(
     "paragraph_segmenter",
     default_config={
-        "method": {"@misc": "spacy_topicseg.FuChen.v1"},
+        "method": {"@misc": "spacy_topicseg.Cohesion.v1"},
         "granularity": "topic",
         "n_topics": None,
         "max_length": None,
@@ -38,7 +38,7 @@ def make_segmenter(
     from .components.segmenter import ParagraphSegmenter
     from .segmentation.split import Splitter
 
-    return ParagraphSegmenter(nlp, name, Splitter(method, granularity, n_topics, max_length), spans_key)
+    return ParagraphSegmenter(nlp, name, method, Splitter(granularity, n_topics, max_length), spans_key)
 
 
 @Language.factory(
@@ -95,6 +95,13 @@ def make_summarizer(
         topics_key=topics_key,
         signature_key=signature_key,
     )
+
+
+@registry.misc("spacy_topicseg.Cohesion.v1")
+def make_cohesion() -> Callable:
+    from .segmentation.cohesion import shipped_cohesion
+
+    return shipped_cohesion()
 
 
 @registry.misc("spacy_topicseg.FuChen.v1")

@@ -1,27 +1,33 @@
 """The `paragraph_segmenter` component."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..arrays import Array
+from ..errors import InputError
 from ..segmentation.keywords import topic_keywords
+from ..segmentation.method import SegmentationMethod
 from ..segmentation.split import Splitter
+from ..text.build import with_jieba_words
 from ..text.layout import Layout
 from .analysis import Analysis, analyze
-from .base import Component
+from .base import MethodComponent
 from .results import PARAGRAPHS, store, stored
 
 _LAST_PAUSE = re.compile(r".*[,;:，；：、]", re.DOTALL)
 
 
-class ParagraphSegmenter(Component):
+class ParagraphSegmenter(MethodComponent):
     """Writes paragraphs and topics to `doc.spans`."""
 
-    def __init__(self, nlp: Language, name: str, splitter: Splitter, spans_key: str) -> None:
-        super().__init__(nlp, name, spans_key)
+    def __init__(
+        self, nlp: Language, name: str, method: SegmentationMethod, splitter: Splitter, spans_key: str
+    ) -> None:
+        super().__init__(nlp, name, method, spans_key)
         self.splitter = splitter
 
     def __call__(self, doc: Doc) -> Doc:
@@ -31,7 +37,7 @@ class ParagraphSegmenter(Component):
         layout, sentences = analysis.layout, analysis.layout.sentences
         firsts = sentences.opens_paragraph.nonzero()[0]
         paragraphs = analysis.spans(doc, sentences.start[firsts], np.maximum.reduceat(sentences.end, firsts))
-        store(doc, PARAGRAPHS, paragraphs, min_count=getattr(self.splitter.method, "min_count", 1))
+        store(doc, PARAGRAPHS, paragraphs, min_count=getattr(self.method, "min_count", 1))
 
         topics = [topic for member in analysis.members for topic in self._split(analysis, member)]
         starts = np.array([start for start, _ in topics], dtype=np.int64)
@@ -47,13 +53,33 @@ class ParagraphSegmenter(Component):
         )
         return doc
 
+    def fit(self, documents: Iterable[Sequence[str | Sequence[str]]]) -> None:
+        """Adapt the weights. A document is a list of topics, each a text or a list of paragraphs."""
+        from ..training.samples import Segmented
+        from ..training.segmenter import refit_segmenter
+
+        segmented = [Segmented.checked(str(index), topics) for index, topics in enumerate(documents)]
+        if not segmented:
+            raise InputError("there are no documents to fit on")
+
+        def read(text: str) -> Layout:
+            return self._as_fitted(analyze(self.nlp.make_doc(text)).layout)
+
+        self.refitted(lambda base: refit_segmenter(segmented, self.splitter.granularity, read, base))
+
+    def _as_fitted(self, layout: Layout) -> Layout:
+        """Weights are fitted on jieba's words. Cutting again costs little beside pkuseg."""
+        is_other_tokenizer = getattr(self.nlp.tokenizer, "segmenter", "char") != "char"
+        has_weights = hasattr(self.method, "from_bytes")
+        return with_jieba_words(layout, self.nlp.lang) if is_other_tokenizer and has_weights else layout
+
     def _split(self, analysis: Analysis, member: Layout) -> list[tuple[int, float]]:
         """Return the offset and the confidence of each topic of one document."""
         if not len(member.sentences):
             return []
         cap = self.splitter.max_length
         inner = _cuts_inside_sentences(member, analysis.token_starts, cap) if cap else []
-        firsts, confidence = self.splitter(member, len(inner))
+        firsts, confidence = self.splitter(self.method, self._as_fitted(member), len(inner))
         topics = list(zip(member.sentences.start[firsts].tolist(), confidence.tolist()))
         return sorted(topics + [(start, 0.0) for start in inner])
 

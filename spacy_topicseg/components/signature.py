@@ -18,7 +18,6 @@ from .base import Component
 from .collection import copy_doc, join_docs, mark_members, member_docs
 from .results import DEFAULT_ALPHA, store, stored
 
-_FILE_NAME = "old.npz"
 _BATCH_TOKENS = 50_000
 
 # An old collection is too large to store on every Doc, so it reaches the summarizer this way.
@@ -115,19 +114,6 @@ class TopicSignature(Component):
         counts, extras = load_counts(data)
         self._old, self._initialized_with = Tally([counts]), extras["initialized_with"].tolist()
         return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        from ..files import write_atomically
-
-        Path(path).mkdir(parents=True, exist_ok=True)
-        write_atomically(Path(path, _FILE_NAME), self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TopicSignature":
-        file = Path(path, _FILE_NAME)
-        try:
-            return self.from_bytes(file.read_bytes())
-        except (InputError, FileNotFoundError) as error:
-            raise InputError(f"{file}: {getattr(error, 'strerror', error)}") from None
 
 
 def _batches(members: Iterable[tuple[Document, Doc]]) -> Iterator[list[tuple[Document, Doc]]]:

@@ -17,7 +17,7 @@ from ..summarization.solver import Solver
 from ..summarization.task import Selection, SummaryMethod, Task
 from ..text.script import join_sentences
 from .analysis import Analysis, analyze
-from .base import Component
+from .base import MethodComponent
 from .results import DOCUMENTS, store
 from .signature import comparison_for
 
@@ -30,7 +30,7 @@ class _Source:
     start: int
 
 
-class UpdateSummarizer(Component):
+class UpdateSummarizer(MethodComponent):
     """Chooses the sentences that tell the most that is new."""
 
     def __init__(
@@ -47,8 +47,7 @@ class UpdateSummarizer(Component):
         topics_key: str,
         signature_key: str,
     ) -> None:
-        super().__init__(nlp, name, spans_key)
-        self.method = method
+        super().__init__(nlp, name, method, spans_key)
         self.budget = Budget(budget, unit or ("characters" if nlp.lang == "zh" else "words"))
         self.query = query
         self.solver = solver

@@ -3,9 +3,11 @@
 import numpy as np
 
 from ..arrays import Array, run_starts
+from ..text.background import shipped_background
 from ..text.layout import Flag, Layout
 
 N_KEYWORDS = 5
+_MAX_RARITY = 5  # Past this, a word that is rarer still is no better a keyword.
 
 
 def topic_keywords(layout: Layout, starts: Array) -> list[list[str]]:
@@ -17,7 +19,8 @@ def topic_keywords(layout: Layout, starts: Array) -> list[list[str]]:
     word, topic = rows[first], topics[first]
     own_share = count / np.bincount(index[word], count)[index[word]]
     # One Chinese character is seldom a word that says much alone.
-    score = np.log1p(count) * own_share * np.where(words.end[word] - words.start[word] > 1, 1, 0.1)
+    rarity = shipped_background().suited_to(layout).rarity(words.term[word]).clip(max=_MAX_RARITY)
+    score = np.log1p(count) * own_share * rarity * np.where(words.end[word] - words.start[word] > 1, 1, 0.1)
     order = np.lexsort((word, -score, topic))
     keywords: list[list[str]] = [[] for _ in starts]
     edges = run_starts(topic).tolist()

@@ -14,6 +14,7 @@ class Cuts(NamedTuple):
     sentence: Array
     confidence: Array  # from 0 to 1
     chosen: Array  # the method's own split
+    judged_short_lines: bool = False  # whether it has told headings from bylines and other closing lines
 
 
 class SegmentationMethod(Protocol):

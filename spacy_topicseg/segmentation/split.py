@@ -6,7 +6,8 @@ import numpy as np
 
 from ..arrays import Array, run_starts
 from ..errors import SettingError, require
-from ..text.layout import Layout
+from ..text.headings import BODY, MARKED, is_credit
+from ..text.layout import Flag, Layout
 from .method import GRANULARITIES, Cuts, SegmentationMethod
 from .search import best_split
 
@@ -14,11 +15,11 @@ from .search import best_split
 _INSIDE_PARAGRAPH = 3.0
 _AFTER_HEADING = 100.0
 _MAX_LOG_ODDS = 14.0
+_NEARBY = 20
 
 
 @dataclass(frozen=True)
 class Splitter:
-    method: SegmentationMethod
     granularity: str = "topic"
     n_topics: int | None = None
     max_length: int | None = None
@@ -29,14 +30,14 @@ class Splitter:
             value = getattr(self, name)
             require(value is None or value >= 1, name, "at least 1", value)
 
-    def __call__(self, layout: Layout, forced: int = 0) -> tuple[Array, Array]:
+    def __call__(self, method: SegmentationMethod, layout: Layout, forced: int = 0) -> tuple[Array, Array]:
         """Return the sentence that opens each topic, and the confidence of that boundary.
 
         A sentence over `max_length` becomes a topic alone. The caller cuts it further, and says in
         `forced` how many topics that adds.
         """
-        cuts = self.method(layout, self._places(layout), self.granularity)
-        cuts, strands_heading = _move_before_headings(cuts, layout.sentences.heading > 0)
+        cuts = method(layout, self._places(layout), self.granularity)
+        cuts, strands_heading = _move_before_headings(cuts, _headings(layout, cuts))
         rows = np.append(0, 1 + cuts.chosen[1:].nonzero()[0])
         if self.n_topics or self.max_length:
             rows = self._meet_limits(layout, cuts, strands_heading, forced)
@@ -45,15 +46,13 @@ class Splitter:
     def _places(self, layout: Layout) -> Array:
         """Mark the paragraphs' first sentences, and every sentence where paragraphs are not enough."""
         sentences = layout.sentences
-        firsts = sentences.opens_paragraph.nonzero()[0]
-        bodies = np.count_nonzero(sentences.heading[firsts] == 0)
-        if bodies < max(2, self.n_topics or 0) or (self.n_topics and self.max_length):
-            return np.ones(len(sentences), dtype=bool)
+        places = default_places(layout, self.n_topics or 0)
         if not self.max_length:
-            return sentences.opens_paragraph
+            return places
+        firsts = sentences.opens_paragraph.nonzero()[0]
         ends = np.maximum.reduceat(sentences.end, firsts)
         too_long = ends - sentences.start[_heading_starts(sentences.heading > 0)[firsts]] > self.max_length
-        return sentences.opens_paragraph | too_long[layout.paragraph]
+        return places | too_long[layout.paragraph] | bool(self.n_topics)
 
     def _meet_limits(self, layout: Layout, cuts: Cuts, strands_heading: Array, forced: int) -> Array:
         sentences = layout.sentences
@@ -76,6 +75,38 @@ class Splitter:
         return rows
 
 
+def default_places(layout: Layout, n_topics: int = 0) -> Array:
+    """Mark each paragraph's first sentence or, if there are too few paragraphs, every sentence."""
+    sentences = layout.sentences
+    n_bodies = np.count_nonzero(sentences.opens_paragraph & (sentences.heading == 0))
+    return sentences.opens_paragraph | (n_bodies < max(2, n_topics))
+
+
+def _headings(layout: Layout, cuts: Cuts) -> Array:
+    """Mark the headings, less the plain lines that the method found to close a topic with a body."""
+    kind = layout.sentences.heading
+    is_heading = kind != BODY
+    if cuts.judged_short_lines:
+        ends = cuts.sentence[cuts.chosen & (cuts.sentence > 0)]
+        firsts = _heading_starts(is_heading)[ends]
+        for previous, first, end in zip([0, *ends.tolist()], firsts.tolist(), ends.tolist()):
+            if previous < first < end and MARKED not in kind[first:end] and _may_close(layout, first, end):
+                is_heading[first:end] = False
+    return is_heading
+
+
+def _may_close(layout: Layout, first: int, end: int) -> bool:
+    """Tell whether these short lines could be credits or remarks on the text above, and not bare titles."""
+    if is_credit(layout.sentence_texts[end - 1]):
+        return True
+    edges = layout.words.sentence.searchsorted([first - _NEARBY, end - 1, end, end + _NEARBY])
+    terms = layout.words.term[edges[0] : edges[3]] * (
+        layout.words.flags[edges[0] : edges[3]] & Flag.CONTENT > 0
+    )
+    above, own, below = ({*part.tolist()} - {0} for part in np.split(terms, edges[1:3] - edges[0]))
+    return len(own & above) > len(own & below) + 1
+
+
 def _heading_starts(is_heading: Array) -> Array:
     """Return for each sentence the first of the headings right above it, or else itself."""
     index = np.arange(len(is_heading))
@@ -90,4 +121,4 @@ def _move_before_headings(cuts: Cuts, is_heading: Array) -> tuple[Cuts, Array]:
     confidence, chosen = cuts.confidence.copy(), np.zeros_like(cuts.chosen)
     confidence[firsts] = np.maximum.reduceat(cuts.confidence, firsts)
     chosen[firsts] = np.logical_or.reduceat(cuts.chosen, firsts)
-    return Cuts(cuts.sentence, confidence, chosen & ~strands), strands
+    return cuts._replace(confidence=confidence, chosen=chosen & ~strands), strands

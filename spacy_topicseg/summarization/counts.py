@@ -1,15 +1,13 @@
 """A collection as compact counts that can be merged and stored. It holds no text."""
 
-import io
-import zipfile
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 
 import numpy as np
 
+from ..archive import pack, unpack
 from ..arrays import Array, distinct, look_up, run_starts
-from ..errors import InputError
 from ..text.layout import Layout
 from .facts import sentence_facts
 
@@ -103,20 +101,11 @@ class Tally:
 
 
 def dump_counts(counts: Counts, **extras: Array) -> bytes:
-    """Return NumPy's zip of plain arrays: it has checksums, and no pickle."""
-    buffer = io.BytesIO()
-    np.savez(buffer, allow_pickle=False, version=FORMAT_VERSION, **counts.to_arrays(), **extras)
-    return buffer.getvalue()
+    return pack(FORMAT_VERSION, {**counts.to_arrays(), **extras})
 
 
 def load_counts(data: bytes) -> tuple[Counts, dict[str, Array]]:
     """Return what `dump_counts` was given."""
-    try:
-        with np.lib.npyio.NpzFile(io.BytesIO(data)) as archive:
-            arrays = dict(archive)
-        version = int(arrays.pop("version"))
-        if version == FORMAT_VERSION:
-            return Counts(**{f.name: arrays.pop(f.name) for f in fields(Counts)}), arrays
-    except (zipfile.BadZipFile, KeyError, ValueError, EOFError, NotImplementedError, RuntimeError) as error:
-        raise InputError(f"the stored old collection is damaged ({error})") from None
-    raise InputError(f"the stored old collection has format {version}: it needs a newer spacy-topicseg")
+    names = [f.name for f in fields(Counts)]
+    arrays = unpack(data, "the stored old collection", FORMAT_VERSION, names)
+    return Counts(**{name: arrays.pop(name) for name in names}), arrays

@@ -76,6 +76,13 @@ def build_layout(text: str, tokens: Tokens, given_starts: Array | None, lang: st
     return Layout(text, sentences, _words(tokens, sentences))
 
 
+def with_jieba_words(layout: Layout, lang: str) -> Layout:
+    """Return one document's layout with our own words in place of its tokenizer's."""
+    first, end = int(layout.sentences.start[0]), int(layout.sentences.end[-1])
+    tokens = _Flow(narrow(layout.text[first:end]), first).tokenize(lang)
+    return Layout(layout.text, layout.sentences, _words(tokens, layout.sentences))
+
+
 def _sentences(flow: _Flow, tokens: Tokens, starts: Array | None, lang: str) -> Sentences:
     kinds = find_headings(flow.paragraphs)
     if starts is None:

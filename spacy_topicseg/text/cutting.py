@@ -23,3 +23,10 @@ def cut(text: str) -> list[str]:
         elif piece:
             pieces += rjieba.cut(piece)
     return pieces
+
+
+def is_name(word: str) -> bool:
+    """Tell whether jieba takes a Chinese word for the name of a person, place or body."""
+    import rjieba
+
+    return any(tag.startswith(("nr", "ns", "nt")) for _, tag in rjieba.tag(word))

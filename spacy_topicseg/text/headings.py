@@ -17,6 +17,12 @@ is_numbered = re.compile(
     r"|\d{1,2}(?:\.\d{1,2})+\.? +[^\sa-z\d]|\d{1,2}(?:\. ?|、)[^\sa-z\d]"
 ).match
 is_list_item = re.compile(r"[-*+•] |[·•●◆■]|[（(]?\d{1,2}[）)、]|\d{1,2}\. ").match
+is_credit = re.compile(
+    r"[:：/@>＞|]|\d|^\W|[）)\]】~*]$|^\S{2,3} +\S{2,3}\b|[一二][○〇零九].{2}年"
+    r"|记者|编辑|作者|来源|通讯员|实习生|摄|[报网社刊]$|更多|点击"
+    r"|(?i:^by |\breport(?:er|ing)\b|\bcorrespondent\b)"
+).search
+"""Matches a short line that looks like a byline, a date, a link or a source, and so may close a text."""
 # A speaker's turn, a field or a clause that runs on is no heading, however short.
 _RUNS_ON = re.compile(r"[,，、]$|^[a-z]|^[^:：]{1,12}：.*，")
 _MAX_PLAIN_WIDTH = 64

@@ -24,6 +24,7 @@ class Flag:
     FIGURE = 32
     NEGATION = 64
     HAN = 128
+    NAME = 256  # a Chinese name of a person, place or body
 
 
 def combine(first: Array, second: Array) -> Array:

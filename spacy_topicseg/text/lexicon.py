@@ -14,6 +14,7 @@ from spacy.lang.zh.stop_words import STOP_WORDS as CHINESE_STOP_WORDS
 from spacy.util import get_lang_class
 
 from ..arrays import Array
+from .cutting import is_name
 from .layout import Flag
 from .script import has_han
 
@@ -93,7 +94,7 @@ class Lexicon:
             flags |= Flag.FIGURE
             word = _THOUSANDS.sub("", word)
         if has_han(word):
-            flags |= Flag.HAN
+            flags |= Flag.HAN | (Flag.NAME if not is_stop and is_name(word) else 0)
         elif flags & Flag.NEGATION and word.endswith("n't"):
             word, is_stop = "not", True
         else:

@@ -24,14 +24,14 @@ def test_topics_have_keywords_and_confidence(pipeline, subjects, name):
     articles = ["\n\n".join(subject) for subject in subjects("zh")]
     doc = pipeline(name)("\n\n".join(articles))
     assert texts(doc) == articles
-    for topic, word in zip(doc.spans["topics"], ["苹果", "球队", "行星"]):
+    for topic, word in zip(doc.spans["topics"], ["苹果", "前锋", "行星"]):
         assert word in topic._.topic_keywords
         assert 0.5 < topic._.topic_confidence <= 1
     assert doc[1:3]._.topic_keywords is None
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("heading", ["一、今日要闻", "## 要闻", "# 第二版\n\n## 要闻"])
+@pytest.mark.parametrize("heading", ["一、今日要闻", "## 要闻", "要闻", "# 第二版\n\n## 要闻"])
 def test_a_heading_opens_the_topic_that_it_introduces(subjects, method, heading):
     articles = ["\n\n".join([heading, *subject]) for subject in subjects("zh")]
     assert texts(segmenter("zh", **method)("\n\n".join(articles))) == articles
@@ -44,6 +44,48 @@ def test_n_topics_is_exact(subjects, method, n_topics):
     doc = segmenter("zh", n_topics=n_topics, **method)("\n\n".join(articles))
     assert len(texts(doc)) == n_topics
     assert n_topics != 3 or texts(doc) == articles
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("layout", ["paragraphs", "one line", "a sentence a line"])
+def test_subjects_come_apart_in_any_layout(pipeline, subjects, lang, layout):
+    space = " " * (lang == "en")
+    joiner = {"paragraphs": "\n\n", "one line": space, "a sentence a line": "\n"}[layout]
+    articles = [joiner.join(subject) for subject in subjects(lang)]
+    if layout == "a sentence a line":
+        articles = [
+            article.replace(". ", ".\n").replace("。", "。\n").replace("\n\n", "\n").strip()
+            for article in articles
+        ]
+    assert texts(pipeline(lang)(joiner.join(articles))) == articles
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_short_article_stays_whole(pipeline, story, lang):
+    for article in story(lang, "old") + story(lang, "new"):
+        assert len(texts(pipeline(lang)(article))) == 1
+
+
+def test_a_byline_closes_its_article(pipeline, subjects):
+    articles = ["\n\n".join([*subject, "（来源：青岚日报）"]) for subject in subjects("zh")]
+    assert texts(pipeline("zh")("\n\n".join(articles))) == articles
+
+
+def test_sections_follow_the_headings_of_one_article(subjects):
+    sections = [f"## Part {n}\n\n{text}" for n, text in enumerate(subjects("en")[0])]
+    assert texts(segmenter("en", granularity="section")("\n\n".join(sections))) == sections
+
+
+def test_a_language_with_no_table(pipeline):
+    articles = [
+        "Die Winzer an der Mosel erwarten nach dem späten Frost eine kleine Ernte.\n\n"
+        "Der Frost traf die Reben im April, als viele Winzer schon auf eine gute Ernte hofften.\n\n"
+        "An der Mosel wollen die Winzer ihre Reben nun mit Kerzen vor Frost schützen.",
+        "Der Stürmer Jonas Keller schoss Borussia am Samstag mit zwei Toren ins Finale.\n\n"
+        "Keller traf per Kopf und per Elfmeter, und Borussia gewann das Spiel mit drei Toren.\n\n"
+        "Der Trainer von Borussia lobte den Stürmer nach dem Spiel und plant mit Keller im Finale.",
+    ]
+    assert texts(pipeline("de")("\n\n".join(articles))) == articles
 
 
 def test_impossible_counts_are_refused():

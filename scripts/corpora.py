@@ -1,0 +1,84 @@
+"""The public corpora behind the shipped weights, split by article into a fitted and a held-out part."""
+
+import gzip
+import json
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from spacy_topicseg.text.headings import find_headings
+from spacy_topicseg.text.lexicon import term_key
+from spacy_topicseg.text.sentences import sentence_starts
+from spacy_topicseg.training.samples import Segmented
+
+N_PARTS = 5
+HELD_OUT, FITTED = (0,), (1, 2, 3, 4)
+"""No fit sees the first part. Published figures come from it."""
+
+
+def part_of(name: str) -> int:
+    return term_key(name) % N_PARTS
+
+
+def records(folder: Path, name: str) -> list[dict[str, Any]]:
+    with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+@dataclass
+class Corpora:
+    folder: Path
+    parts: tuple[int, ...]
+
+    def articles(self, name: str) -> list[Segmented]:
+        own = [each for each in records(self.folder, f"articles-{name}") if part_of(each["id"]) in self.parts]
+        return [Segmented.checked(each["id"], [each["paragraphs"]], each["category"]) for each in own]
+
+    def sections(self, name: str) -> list[Segmented]:
+        """Return documents cut at their authors' headings. Of a small set, every second one is held out."""
+        found = records(self.folder, name)
+        parts = [part_of(each["id"]) if len(found) > 50 else index % 2 for index, each in enumerate(found)]
+        return [
+            Segmented.checked(each["id"], each["segments"])
+            for each, part in zip(found, parts)
+            if part in self.parts
+        ]
+
+    def tasks(self, name: str) -> list[dict[str, Any]]:
+        """Return summary tasks. Those about one story fall in one part."""
+        story = (lambda id_: id_.split("/")[0]) if name == "zh-update" else str
+        return [task for task in records(self.folder, name) if part_of(story(task["id"])) in self.parts]
+
+    def news(self, name: str) -> list[Segmented]:
+        """Return one article of each story, so that no two are on the same subject."""
+        firsts = {
+            task["id"].split("/")[name != "zh-update"]: task["new"][0]["text"] for task in self.tasks(name)
+        }
+        return [Segmented.checked(id_, [text.split("\n")[:30]]) for id_, text in firsts.items()]
+
+    def papers(self) -> list[Segmented]:
+        """Return the papers' sections, a sentence to a line. Each section is one paragraph of the source."""
+        papers = []
+        for task in self.tasks("en-papers"):
+            sections = [
+                (text, [*sentence_starts(text, "en"), None]) for text in task["new"][0]["text"].split("\n\n")
+            ]
+            papers.append(
+                Segmented.checked(
+                    task["id"], [[text[a:b] for a, b in zip(at, at[1:])] for text, at in sections]
+                )
+            )
+        return [paper for paper in papers if len(paper.segments) > 2]
+
+
+def at_headings(articles: list[Segmented]) -> list[Segmented]:
+    """Return the articles that have subheadings, cut at them and without them."""
+    result = []
+    for article in articles:
+        runs = groupby(zip(article.paragraphs, find_headings(article.paragraphs)), lambda pair: pair[1] > 0)
+        segments = [[text for text, _ in run] for is_heading, run in runs if not is_heading]
+        # Short stretches lie between captions or list items, not between headings.
+        if len(segments) >= 3 and min(sum(map(len, segment)) for segment in segments[1:-1]) >= 150:
+            result.append(Segmented(article.id, segments))
+    return result

@@ -1,0 +1,31 @@
+"""Choose boundaries from their chances."""
+
+import numpy as np
+
+from ..arrays import Array
+
+_MIN_CHANCE = 0.04
+_NEIGHBOURHOOD = 60
+
+
+def likely_boundaries(chance: Array, max_window: int) -> Array:
+    """Mark the units that open a topic.
+
+    A boundary whose place is unsure spreads its chance over several units, none of which reaches a half.
+    So peaks are taken from the highest down, each if it lowers the expected Pk: the share of windows,
+    half a topic wide, that are wrong about holding a boundary.
+    """
+    n = len(chance)
+    chance = np.append(0, chance[1:])
+    sums = np.append(0, chance.cumsum())
+    chosen, is_covered = np.zeros(n, dtype=bool), np.zeros(n + 1, dtype=bool)
+    peaks = (chance > _MIN_CHANCE).nonzero()[0]
+    for unit in peaks[np.argsort(-chance[peaks], kind="stable")].tolist():
+        first, end = max(0, unit - _NEIGHBOURHOOD), min(n, unit + _NEIGHBOURHOOD)
+        half_topic = (end - first) / (1 + sums[end] - sums[first]) / 2
+        width = min(max(2, round(half_topic)), max_window, n - 1)
+        starts = slice(max(1, unit - width + 1), min(unit, n - width) + 1)
+        holds_one = np.minimum(1, sums[width:][starts] - sums[starts])
+        if chance[unit] > 0.5 or (2 * holds_one - 1)[~is_covered[starts]].sum() > 0:
+            chosen[unit] = is_covered[starts] = True
+    return chosen

@@ -1,0 +1,57 @@
+"""Repeated terms, as links from each use back to the one before.
+
+A term that two neighbouring stretches share has exactly one link between them. So the links tell the
+overlap of any such stretches, and finding them takes one sort.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+from ..text.background import MAX_RARITY, Background
+from ..text.bags import Bags, units_of
+
+REACH = 20
+"""The longest link that counts, in units."""
+N_CHANNELS = 6
+_NEARBY = 40
+
+
+class Links(NamedTuple):
+    """The weight of each unit's distinct terms, in several channels."""
+
+    back: Array
+    """By unit, channel and distance to the last use. Distance 0 holds the terms with no use in reach."""
+    ahead: Array
+    """By unit and channel: the terms that are used again within reach."""
+
+
+def find_links(bags: Bags, background: Background) -> Links:
+    """The channels are words under three weightings, pairs, Chinese characters, and names and figures."""
+    n = bags.n_units
+    back = np.zeros((n, N_CHANNELS, REACH + 1), dtype=np.float32)
+    ahead = np.zeros((n, N_CHANNELS), dtype=np.float32)
+    channel = 0
+    for uses in (bags.words, bags.pairs, bags.characters, bags.names):
+        unit = units_of(uses)
+        # Uses of one term differ only in the unit, so their difference is the link's length.
+        gap = np.diff(uses)
+        distance = np.zeros(len(uses), dtype=np.int64)
+        distance[1:] = np.where(gap <= REACH, gap, 0)
+        cell, linked = unit * (REACH + 1) + distance, distance.nonzero()[0] - 1
+        rarity = background.rarity(uses) / MAX_RARITY
+        weights = [rarity * rarity]
+        if uses is bags.words:
+            weights += [rarity**5, rarity / _spread(uses)]
+        for weight in weights:
+            back[:, channel] = np.bincount(cell, weight, n * (REACH + 1)).reshape(n, -1)
+            ahead[:, channel] = np.bincount(unit[linked], weight[linked], n)
+            channel += 1
+    return Links(back, ahead)
+
+
+def _spread(uses: Array) -> Array:
+    """Return a discount for terms that run through the neighbourhood, and so tell no part from another."""
+    reach = np.uint64(_NEARBY)
+    return np.sqrt(uses.searchsorted(uses + reach) - uses.searchsorted(uses - reach)).clip(1)

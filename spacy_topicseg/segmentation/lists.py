@@ -1,0 +1,58 @@
+"""Numbered and parallel paragraphs. An author seldom opens a section in the middle of a list."""
+
+import re
+
+import numpy as np
+
+from ..arrays import Array
+from ..text.headings import MARKED
+from ..text.layout import Layout
+from ..text.script import narrow
+
+_ITEM = re.compile(
+    r"(?P<before>[（(]|第|其)? ?(?P<number>\d{1,2}(?!\d)|[一二三四五六七八九十])"
+    r"(?P<after> ?[）)]|[、，,是要]|\.(?!\d)|个?方面|个问题)"
+)
+_ADVERBS = {"首先": 1, "其次": 2, "再次": 3, "First": 1, "Second": 2, "Third": 3, "Fourth": 4}
+_ADVERB = re.compile(f"({'|'.join(_ADVERBS)}|最后|Finally)")
+_NUMERALS = "一二三四五六七八九十"
+_MAX_ITEM_UNITS = 25
+N_FEATURES = 6
+
+
+def _label(opening: str) -> tuple[str, int] | None:
+    """Return the style and the number of a list item; 0 stands for the last item."""
+    if item := _ITEM.match(opening):
+        number = item["number"]
+        style = (
+            f"{bool(item['before'])}{number.isdigit()}{item['after'][-1] in '）)'}{item['after'] in '是要'}"
+        )
+        return style, int(number) if number.isdigit() else 1 + _NUMERALS.index(number)
+    if adverb := _ADVERB.match(opening):
+        return "adverb", _ADVERBS.get(adverb[0], 0)
+    return None
+
+
+def list_features(layout: Layout, firsts: Array) -> Array:
+    """Tell of each unit whether it opens a list, goes on with one, lies inside one or follows one.
+
+    The last two columns tell whether it starts as the unit before does, and as the unit after does.
+    """
+    sentences, n = layout.sentences, len(firsts)
+    features = np.zeros((n, N_FEATURES), dtype=np.float32)
+    openings = [narrow(layout.text[start : start + 8]) for start in sentences.start[firsts].tolist()]
+    latest: dict[str, tuple[int, int]] = {}
+    for unit, opening in enumerate(openings):
+        if (label := _label(opening)) and sentences.heading[firsts[unit]] != MARKED:
+            style, number = label
+            previous, its_number = latest.get(style, (-n, -1))
+            features[unit, int(number != 1)] = 1
+            if unit - previous <= _MAX_ITEM_UNITS and its_number > 0 and number in (0, its_number + 1):
+                features[previous + 1 : unit + 1, 2] = 1
+                after = features[unit + 1 : unit + 6, 3]
+                after[:] = 1 / np.arange(1, len(after) + 1)
+            latest[style] = unit, number
+    features[:, 3] *= 1 - features[:, 2]
+    stems = [opening[:5] if opening.isascii() else opening[:2] for opening in openings]
+    features[1:, 4] = features[:-1, 5] = [a == b for a, b in zip(stems, stems[1:])]
+    return features

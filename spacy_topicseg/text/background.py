@@ -1,0 +1,86 @@
+"""What is usual in text at large: how rare a term is, and what it is about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from scipy.sparse import coo_array
+
+from ..archive import SHIPPED, unpack
+from ..arrays import Array, find
+from .bags import Bags, keys_of, units_of
+from .layout import Layout
+
+FORMAT_VERSION = 1
+ARRAYS = ("commonness", "terms", "vectors")
+RARITY_BITS = 21
+MAX_RARITY = 10.0
+"""The rarity of a term that the table lacks: the negative log of a share of documents."""
+_STEPS = 8
+_MIN_KNOWN_SHARE = 0.55
+
+
+def slots(keys: Array, bits: int) -> Array:
+    return (keys >> np.uint64(64 - bits)).view(np.int64)
+
+
+def encode_rarity(share: Array) -> Array:
+    return np.round(_STEPS * (MAX_RARITY + np.log(share.clip(np.exp(-MAX_RARITY), 1)))).astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class Background:
+    commonness: Array
+    """Hashed by key: the encoded share of documents with that word, character or pair."""
+    terms: Array
+    """The sorted keys, as `keys_of` gives them, that have a vector."""
+    vectors: Array
+    """Directions of meaning, as bytes."""
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array]) -> "Background":
+        return cls(*(arrays[name] for name in ARRAYS))
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {name: getattr(self, name) for name in ARRAYS}
+
+    @cached_property
+    def is_blank(self) -> bool:
+        return not self.commonness.any()
+
+    @cached_property
+    def blank(self) -> "Background":
+        """A background that knows no term, as this one knows none of a third language."""
+        return Background(np.zeros_like(self.commonness), self.terms[:0], self.vectors[:0])
+
+    def suited_to(self, layout: Layout) -> "Background":
+        """Return this background if it knows the layout's language, and else the blank one."""
+        # Even a page of jargon is mostly common words, but one of German has few that are English too.
+        is_common = self.rarity(layout.words.term) < 7
+        return self if is_common.sum() >= _MIN_KNOWN_SHARE * len(is_common) else self.blank
+
+    def rarity(self, keys: Array) -> Array:
+        return MAX_RARITY - self.commonness[slots(keys, RARITY_BITS)] * np.float32(1 / _STEPS)
+
+    def meanings(self, bags: Bags) -> Array:
+        """Return each unit's vector: the sum over its words and Chinese characters."""
+        return (self.weighted(bags) @ self._vectors) / 500
+
+    def weighted(self, bags: Bags) -> coo_array:
+        """Return a row for each unit and a column for each vector, with the rarer terms counting more."""
+        uses = np.append(bags.words, bags.characters)
+        columns, found = find(self.terms, keys_of(uses))
+        uses = uses[found]
+        cells = units_of(uses), columns[found]
+        return coo_array((self.rarity(uses).clip(max=6), cells), shape=(bags.n_units, len(self.terms)))
+
+    @cached_property
+    def _vectors(self) -> Array:
+        return self.vectors.astype(np.float32)
+
+
+@cache
+def shipped_background() -> Background:
+    data = (SHIPPED / "background.npz").read_bytes()
+    return Background.from_arrays(unpack(data, "the background", FORMAT_VERSION, ARRAYS))

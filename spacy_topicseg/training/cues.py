@@ -1,0 +1,38 @@
+"""Fit the weights that tell how much a sentence reads like an opening or a close."""
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import expit
+
+from ..arrays import Array, distinct
+
+_PENALTY = 4.0
+
+
+def fit_cues(features: csr_array, labels: Array, counted: Array, base: Array) -> Array:
+    """Run a logistic regression for each column of `labels`, on the rows that `counted` marks in it.
+
+    The weights are drawn towards `base`, so a column with no rows keeps those.
+    """
+    used = distinct(features.indices)
+    result = base.astype(np.float32)
+    for column in np.flatnonzero(counted.any(axis=0)):
+        rows = counted[:, column].nonzero()[0]
+        matrix = features[rows]
+        result[used, column] += _regress(matrix[:, used], labels[rows, column], matrix @ result[:, column])
+    return result
+
+
+def _regress(matrix: csr_array, labels: Array, offset: Array) -> Array:
+    # Scaling each weight by how much it is used lets the search converge in few steps.
+    scale = 1 / np.sqrt(_PENALTY + 0.1 * np.bincount(matrix.indices, matrix.data**2, matrix.shape[1]))
+
+    def loss(scaled: Array) -> tuple[float, Array]:
+        weights = scaled * scale
+        odds = offset + matrix @ weights.astype(np.float32)
+        value = np.sum(np.logaddexp(0, odds) - labels * odds, dtype=float) + _PENALTY / 2 * weights @ weights
+        return value, scale * (matrix.T @ (expit(odds) - labels) + _PENALTY * weights)
+
+    options = {"maxiter": 40, "maxcor": 5}
+    return scale * minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options).x

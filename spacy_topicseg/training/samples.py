@@ -1,0 +1,155 @@
+"""Make varied texts with known boundaries from segmented documents."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from ..errors import InputError
+from ..text.cutting import cut
+from ..text.lexicon import term_key
+from ..text.paragraphs import find_paragraphs, unwrap
+from ..text.script import has_han, join_sentences
+from ..text.sentences import sentence_starts
+
+N_FOLDS = 4
+Segment = list[str]
+"""Paragraphs."""
+
+
+@dataclass(frozen=True)
+class Segmented:
+    id: str
+    segments: list[Segment]
+    group: str = ""
+    """Documents of one group are on like subjects, and so are the hardest to tell apart."""
+
+    @classmethod
+    def checked(cls, id_: str, segments: object, group: str = "") -> "Segmented":
+        """Take segments as texts or as lists of paragraphs, and drop what is blank."""
+        if not isinstance(segments, list | tuple):
+            raise InputError(f"document {id_}: the segments must be a list, not {type(segments).__name__}")
+        lists = [each if isinstance(each, list | tuple) else [each] for each in segments]
+        if not all(isinstance(text, str) for each in lists for text in each):
+            raise InputError(f"document {id_}: each segment must be a text or a list of paragraphs")
+        lines = [[line.strip() for text in each for line in _paragraphs(text)] for each in lists]
+        if not any(lines):
+            raise InputError(f"document {id_} has no text")
+        return cls(id_, [each for each in lines if each], group)
+
+    @cached_property
+    def fold(self) -> int:
+        return term_key(self.id) % N_FOLDS
+
+    @property
+    def paragraphs(self) -> Segment:
+        return [paragraph for segment in self.segments for paragraph in segment]
+
+
+@dataclass(frozen=True)
+class Sample:
+    text: str
+    starts: list[int]
+    """The offset of each segment."""
+    fold: int
+
+
+def as_sample(segments: Sequence[Segment], fold: int) -> Sample:
+    texts = ["\n\n".join(segment) + "\n\n" for segment in segments]
+    return Sample("".join(texts), [0, *accumulate(map(len, texts[:-1]))], fold)
+
+
+def joined_articles(articles: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:
+    """Join one to ten articles of one fold, so that cue weights from the other folds have seen none."""
+    pools: dict[tuple[int, str | None], list[Segmented]] = defaultdict(list)
+    for article in articles:
+        pools[article.fold, None].append(article)
+        pools[article.fold, article.group or "-"].append(article)
+    for first in rng.choices(articles, k=n):
+        pool = pools[first.fold, (first.group or "-") if rng.random() < 0.3 else None]
+        size = rng.choices([1, 2, 3, 4, 5, 6, 10], [24, 18, 22, 15, 12, 6, 3])[0]
+        drawn = {each.id: each.paragraphs for each in [first, *rng.sample(pool, min(size, len(pool)))]}
+        segments = list(drawn.values())[:size]
+        if rng.random() < 0.18:
+            segments = [_excerpt(segment, rng) for segment in segments]
+        yield _in_some_form(segments, first.fold, rng, subheadings=True)
+
+
+def varied_documents(documents: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:
+    """Yield each document as it is, then parts of documents, shuffled or laid out in other ways."""
+    for document in documents:
+        yield as_sample(document.segments, document.fold)
+    for document in rng.choices(documents, k=max(0, n - len(documents))):
+        segments = document.segments
+        if rng.random() < 0.3:
+            first = rng.randrange(len(segments))
+            segments = segments[first : first + rng.randint(1, 6)]
+        if rng.random() < 0.3:
+            segments = segments[:1] + rng.sample(segments[1:], len(segments) - 1)
+        if rng.random() < 0.5 and sum(len(_sentences(each)) for each in segments) < 1.3 * sum(
+            map(len, segments)
+        ):
+            segments = [_regrouped(segment, rng) for segment in segments]
+        yield _in_some_form(segments, document.fold, rng, subheadings=False)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [unwrap(text, lines)[0] for lines in find_paragraphs(text)]
+
+
+def _sentences(segment: Segment) -> list[str]:
+    edges = [(text, [*sentence_starts(text, "en"), len(text)]) for text in segment]
+    return [text[a:b].strip() for text, starts in edges for a, b in zip(starts, starts[1:])]
+
+
+def _regrouped(segment: Segment, rng: random.Random, longest: int = 7) -> Segment:
+    sentences, paragraphs = _sentences(segment), []
+    while sentences:
+        size = rng.randint(min(2, longest - 1), longest)
+        paragraphs.append(join_sentences(sentences[:size]))
+        sentences = sentences[size:]
+    return paragraphs
+
+
+def _excerpt(segment: Segment, rng: random.Random) -> Segment:
+    """Return a few sentences, most often from the start: a brief, or a passage with no proper opening."""
+    sentences = _sentences(segment)
+    size = rng.randint(3, 11)
+    first = rng.randint(0, max(0, len(sentences) - size)) if rng.random() < 0.4 else 0
+    return _regrouped(sentences[first : first + size], rng, longest=2)
+
+
+def _heading(source: Segment, rng: random.Random, style: str) -> str:
+    words = [word for word in cut(rng.choice(source[:2])[:300]) if word.isalpha() and len(word.encode()) > 3]
+    words = rng.sample(words, min(len(words), rng.randint(1, 5))) or ["More"]
+    return style + ("".join(words) if has_han(words[0]) else " ".join(words).capitalize())
+
+
+def _in_some_form(segments: Sequence[Segment], fold: int, rng: random.Random, subheadings: bool) -> Sample:
+    form = rng.choices(["paragraphs", "headings", "lines", "flat", "glued"], [58, 13, 12, 13, 4])[0]
+    if form == "lines":
+        segments = [_sentences(segment) for segment in segments]
+    if form == "headings":
+        style, inner = rng.choice(["", "", "## ", "1. "]), rng.choice([0, 0, 0.25]) * subheadings
+        headed = []
+        for segment in segments:
+            # Some headings, such as "Background", share no word with their text.
+            source = segment if rng.random() < 0.7 else rng.choice(segments)[-1:]
+            headed.append([_heading(source, rng, style)] * (rng.random() < 0.95) + segment[:1])
+            for paragraph in segment[1:]:
+                headed[-1] += (
+                    [_heading([paragraph], rng, style), paragraph] if rng.random() < inner else [paragraph]
+                )
+        segments = headed
+    if form not in ("flat", "glued"):
+        return as_sample(segments, fold)
+    texts = [
+        "".join(
+            text + ("\n\n" if form == "glued" and rng.random() < 0.1 else " " * text[-1].isascii())
+            for text in segment
+        )
+        for segment in segments
+    ]
+    return Sample("".join(texts), [0, *accumulate(map(len, texts[:-1]))], fold)

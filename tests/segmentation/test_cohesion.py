@@ -1,0 +1,96 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_topicseg.segmentation import features
+from spacy_topicseg.segmentation.decode import likely_boundaries
+from spacy_topicseg.segmentation.features import N_STATES, Features
+from spacy_topicseg.segmentation.links import find_links
+from spacy_topicseg.segmentation.lists import list_features
+from spacy_topicseg.segmentation.network import forward, state_chances
+from spacy_topicseg.text.background import shipped_background
+from spacy_topicseg.text.bags import Bags
+from spacy_topicseg.training import boundaries
+
+
+def states_of(opens):
+    states = []
+    for is_open in opens:
+        states.append(0 if is_open else min(states[-1] + 1, N_STATES - 1))
+    return states
+
+
+def odds_of_splits(scores):
+    splits = [(1, *rest) for rest in product([0, 1], repeat=len(scores) - 1)]
+    odds = np.exp([scores[np.arange(len(scores)), states_of(split)].sum() for split in splits])
+    return splits, odds / odds.sum()
+
+
+@given(st.integers(0, 10**6), st.integers(1, 7))
+def test_chances_match_a_sum_over_all_splits(seed, n):
+    scores = np.random.default_rng(seed).normal(size=(n, N_STATES)) * 3
+    splits, chances = odds_of_splits(scores)
+    assert state_chances(scores)[:, 0] == pytest.approx(chances @ np.array(splits))
+
+
+def test_the_gradient_matches_finite_differences():
+    rng = np.random.default_rng(0)
+    batch = [
+        boundaries.Example(
+            Features(np.c_[rng.normal(size=(n, 3)), np.ones(n)], rng.normal(size=(n, N_STATES, 2))),
+            np.arange(n) == 2,
+        )
+        for n in (3, 5)
+    ]
+    weights = {name: w.astype(float) for name, w in boundaries.initial_weights(batch, rng).items()}
+
+    def loss(own):
+        total = 0
+        for example in batch:
+            splits, chances = odds_of_splits(forward(own, example.features).scores)
+            total -= np.log(chances[splits.index((1, *example.opens[1:]))])
+        return total
+
+    for name, slope in boundaries.gradient(weights, batch, 0, rng).items():
+        step = 1e-6 * rng.normal(size=slope.shape)
+        change = loss({**weights, name: weights[name] + step}) - loss(weights)
+        assert change == pytest.approx((slope * step).sum(), rel=0.01), name
+
+
+@given(
+    st.lists(
+        st.sets(st.sampled_from(["oil", "gas", "rig", "sea", "tar"]), min_size=1), min_size=2, max_size=25
+    )
+)
+def test_overlap_counts_the_terms_on_both_sides(layout_of, units):
+    layout = layout_of("\n\n".join(" ".join(sorted(unit)) + "." for unit in units), "en")
+    links = find_links(Bags.of(layout, layout.sentences.start), shipped_background().blank)
+    found = features._overlaps(links)
+    for column, (before, after) in enumerate(features._WINDOWS):
+        for gap in range(1, len(units)):
+            left, right = units[max(0, gap - before) : gap], units[gap : gap + after]
+            sizes = (sum(map(len, left)) + 0.5) * (sum(map(len, right)) + 0.5)
+            shared = len(set().union(*left) & set().union(*right))
+            assert found[gap, column] == pytest.approx((shared / sizes**0.5) ** 0.5, abs=1e-5)
+
+
+def test_blocks_give_the_same_features_as_the_whole(layout_of, subjects, monkeypatch):
+    layout = layout_of("\n\n".join([p for subject in subjects("en") for p in subject] * 40), "en")
+    arguments = layout, np.arange(len(layout.sentences)), shipped_background(), np.zeros((1000, 4))
+    whole = features.describe(*arguments)
+    monkeypatch.setattr(features, "_BLOCK", 150)
+    for ours, expected in zip(features.describe(*arguments), whole):
+        assert np.abs(ours - expected).max() < 1e-3
+
+
+def test_a_boundary_with_an_unsure_place_is_taken_once():
+    chance = np.array([1, 0, 0, 0, 0.45, 0.4, 0, 0, 0, 0.3, 0, 0, 0])
+    assert likely_boundaries(chance, 2).nonzero()[0].tolist() == [4]
+
+
+def test_the_inside_of_a_list(layout_of):
+    layout = layout_of("有三点。\n（一）增收。\n说明如下。\n（２）节支。\n（二）节支。\n总之如此。")
+    assert list_features(layout, np.arange(6))[:, 2].tolist() == [0, 0, 1, 1, 1, 0]
