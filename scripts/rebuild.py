@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from corpora import FITTED, Corpora, at_headings
+from lessons import fit_on, lessons_of
 
 import spacy_topicseg
 from spacy_topicseg.archive import SHIPPED, pack
@@ -60,8 +61,13 @@ def rebuild_segmenter(corpora: Corpora) -> None:
     (SHIPPED / "segmenter.npz").write_bytes(method.to_bytes(with_background=False))
 
 
+def rebuild_summarizer(corpora: Corpora) -> None:
+    """Fit on every task. The published figures come from `cross_validate.py`, which repeats this fit."""
+    (SHIPPED / "summarizer.npz").write_bytes(fit_on(lessons_of(corpora.folder)).to_bytes())
+
+
 def main() -> None:
-    steps = {"segmenter": rebuild_segmenter}
+    steps = {"segmenter": rebuild_segmenter, "summarizer": rebuild_summarizer}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
     parser.add_argument("steps", nargs="*", help=f"some of {', '.join(steps)}; by default, all")

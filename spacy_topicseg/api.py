@@ -9,13 +9,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .errors import SettingError
+from .limits import MAX_LENGTH
 
 if TYPE_CHECKING:
     from .documents import Collection
 
 CONFIGS = Path(__file__).parent / "configs"
-MAX_LENGTH = 20_000_000
-"""The most characters in one document. spaCy's lower limit is meant for its parser."""
 
 
 def load(
@@ -87,23 +86,19 @@ def summarize(
 
     Each keyword stands in for the pipeline's own value in this call, and leaves `nlp` unchanged.
     """
-    from .components.collection import collection_doc, n_earlier
-    from .components.signature import TopicSignature
+    from .components.running import run
     from .components.summarizer import UpdateSummarizer
 
-    pipes = [pipe for _, pipe in nlp.pipeline[n_earlier(nlp) :]]
-    signatures = [pipe for pipe in pipes if isinstance(pipe, TopicSignature)]
-    if not any(isinstance(pipe, UpdateSummarizer) for pipe in pipes):
+    names = [name for name, pipe in nlp.pipeline if isinstance(pipe, UpdateSummarizer)]
+    if not names:
         raise SettingError("summarize needs an enabled ilp_update_summarizer in the pipeline")
-    if old is not None and not signatures:
-        raise SettingError("an old collection needs an enabled topic_signature in the pipeline")
-    counts = None if old is None else signatures[0].count(old)
-    doc = collection_doc(nlp, new)
-    for pipe in pipes:
-        if isinstance(pipe, TopicSignature):
-            doc = pipe(doc, old=counts)
-        elif isinstance(pipe, UpdateSummarizer):
-            doc = pipe(doc, budget=budget, unit=unit, query=query)
-        else:
-            doc = pipe(doc)
-    return doc
+    return run(
+        nlp, new, old, keywords={name: {"budget": budget, "unit": unit, "query": query} for name in names}
+    )
+
+
+def read(paths: Iterable[str | Path] | str | Path, **options: Any) -> "Collection":
+    """Stream the documents of files and folders. Options: `encoding`, `text_field`, `format`, `on_error`."""
+    from . import readers
+
+    return readers.read(paths, **options)

@@ -35,3 +35,14 @@ def unpack(data: bytes, what: str, version: int, required: Iterable[str]) -> dic
     if missing := [name for name in required if name not in arrays]:
         raise InputError(f"{what} is of another kind: it has no {missing[0]!r}")
     return arrays
+
+
+def sections(groups: Mapping[str, Mapping[str, Array]]) -> dict[str, Array]:
+    """Flatten groups of arrays, for `pack`."""
+    return {f"{name}.{key}": value for name, group in groups.items() for key, value in group.items()}
+
+
+def section(arrays: Mapping[str, Array], name: str) -> dict[str, Array]:
+    return {
+        key.removeprefix(f"{name}."): value for key, value in arrays.items() if key.startswith(f"{name}.")
+    }

@@ -41,3 +41,9 @@ def ranges(starts: Array, sizes: Array) -> tuple[Array, Array]:
     """Lay many ranges end to end. Return which range each element is in, and the elements."""
     owners = np.repeat(np.arange(len(sizes)), sizes)
     return owners, np.arange(len(owners)) + (starts - (np.cumsum(sizes) - sizes))[owners]
+
+
+def sums_before(values: Array, group: Array) -> Array:
+    """Sum the values before each one in its group. Groups must be sorted."""
+    sums = np.cumsum(values) - values
+    return sums - sums[group.searchsorted(group)]

@@ -23,7 +23,9 @@ _STRUCTURE = ["doc.spans", "token.is_sent_start"]
         "n_topics": None,
         "max_length": None,
         "spans_key": TOPICS,
+        "scorer": {"@scorers": "spacy_topicseg.topic_scorer.v1"},
     },
+    default_score_weights={"topics_f": 1.0, "topics_pk": 0.0, "topics_windowdiff": 0.0},
     assigns=[*_STRUCTURE, "span._.topic_keywords", "span._.topic_confidence", "doc._.paragraph_similarity"],
 )
 def make_segmenter(
@@ -34,11 +36,14 @@ def make_segmenter(
     n_topics: int | None,
     max_length: int | None,
     spans_key: str,
+    scorer: Callable | None,
 ) -> Any:
     from .components.segmenter import ParagraphSegmenter
     from .segmentation.split import Splitter
 
-    return ParagraphSegmenter(nlp, name, method, Splitter(granularity, n_topics, max_length), spans_key)
+    return ParagraphSegmenter(
+        nlp, name, method, Splitter(granularity, n_topics, max_length), spans_key, scorer
+    )
 
 
 @Language.factory(
@@ -55,7 +60,7 @@ def make_signature(nlp: Language, name: str, alpha: float, spans_key: str) -> An
 @Language.factory(
     "ilp_update_summarizer",
     default_config={
-        "method": {"@misc": "spacy_topicseg.IlpTs.v1"},
+        "method": {"@misc": "spacy_topicseg.Salience.v1"},
         "budget": None,
         "unit": None,
         "query": None,
@@ -116,6 +121,13 @@ def make_fu_chen(
     return FuChen(max_mean_before, max_to_candidate, min_mean_after, min_count)
 
 
+@registry.misc("spacy_topicseg.Salience.v1")
+def make_salience() -> Callable:
+    from .summarization.salience import shipped_salience
+
+    return shipped_salience()
+
+
 @registry.misc("spacy_topicseg.IlpTs.v1")
 def make_ilp_ts(
     delta: float = 0.2,
@@ -134,6 +146,13 @@ def make_mmr(relevance_weight: float = 0.7) -> Callable:
     from .summarization.mmr import Mmr
 
     return Mmr(relevance_weight)
+
+
+@registry.scorers("spacy_topicseg.topic_scorer.v1")
+def make_topic_scorer() -> Callable:
+    from .components.scorer import score_topics
+
+    return score_topics
 
 
 @registry.tokenizers("spacy_topicseg.JiebaTokenizer.v1")

@@ -1,7 +1,7 @@
 """The `paragraph_segmenter` component."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from spacy.language import Language
@@ -25,10 +25,18 @@ class ParagraphSegmenter(MethodComponent):
     """Writes paragraphs and topics to `doc.spans`."""
 
     def __init__(
-        self, nlp: Language, name: str, method: SegmentationMethod, splitter: Splitter, spans_key: str
+        self,
+        nlp: Language,
+        name: str,
+        method: SegmentationMethod,
+        splitter: Splitter,
+        spans_key: str,
+        scorer: Callable | None,
     ) -> None:
         super().__init__(nlp, name, method, spans_key)
         self.splitter = splitter
+        self.scorer = scorer
+        self.cfg = {"topics_key": spans_key}  # `Pipe.score` hands this to the scorer.
 
     def __call__(self, doc: Doc) -> Doc:
         if self.splitter.max_length:
@@ -71,7 +79,7 @@ class ParagraphSegmenter(MethodComponent):
         """Weights are fitted on jieba's words. Cutting again costs little beside pkuseg."""
         is_other_tokenizer = getattr(self.nlp.tokenizer, "segmenter", "char") != "char"
         has_weights = hasattr(self.method, "from_bytes")
-        return with_jieba_words(layout, self.nlp.lang) if is_other_tokenizer and has_weights else layout
+        return with_jieba_words(layout, "zh") if is_other_tokenizer and has_weights else layout
 
     def _split(self, analysis: Analysis, member: Layout) -> list[tuple[int, float]]:
         """Return the offset and the confidence of each topic of one document."""

@@ -1,33 +1,29 @@
 """The `ilp_update_summarizer` component."""
 
-import datetime
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..arrays import Array
-from ..documents import member_details
 from ..errors import InputError, require
 from ..summarization.budget import Budget
+from ..summarization.run_ins import tidy
 from ..summarization.select import select
 from ..summarization.solver import Solver
 from ..summarization.task import Selection, SummaryMethod, Task
+from ..text.layout import Layout
 from ..text.script import join_sentences
-from .analysis import Analysis, analyze
+from .analysis import analyze
 from .base import MethodComponent
-from .results import DOCUMENTS, store
+from .results import store, topic_confidence
+from .running import run
 from .signature import comparison_for
+from .sources import Source, day_terms, sources_of, times_of
 
-
-@dataclass(frozen=True)
-class _Source:
-    id: str | int
-    date: str | None
-    title: str | None
-    start: int
+if TYPE_CHECKING:
+    from ..training.summarizer import Lesson
 
 
 class UpdateSummarizer(MethodComponent):
@@ -62,70 +58,79 @@ class UpdateSummarizer(MethodComponent):
         own_budget = Budget(size, unit or self.budget.unit)
         query = self.query if query is None else query
         require(isinstance(query, str | None), "query", "a string", query)
+        task, sources = self._task(doc, own_budget, query)
+        selection = select(task, self.method)
+        chosen, layout = selection.sentences.tolist(), task.layout
+        spans = analyze(doc).spans(doc, layout.sentences.start[chosen], layout.sentences.end[chosen])
+        info = {
+            "status": "empty" if not chosen else "optimal" if selection.is_optimal else "approximate",
+            "reason": None,
+            "budget": task.budget,
+            "unit": own_budget.unit,
+            "length": int(task.cost[chosen].sum()),
+            **selection.info,
+            "sentences": [
+                _describe(span, i, sources[layout.document[i]], selection) for span, i in zip(spans, chosen)
+            ],
+        }
+        store(doc, self.spans_key, spans, text=join_sentences(span.text for span in spans), info=info)
+        return doc
+
+    def _task(self, doc: Doc, budget: Budget, query: str | None) -> tuple[Task, list[Source]]:
         analysis = self.prepare(doc)
-        layout, sentences = analysis.layout, analysis.layout.sentences
-        sources = _sources(doc, analysis)
-        member = np.repeat(np.arange(len(sources)), [len(each.sentences) for each in analysis.members])
-        cost, limit = own_budget.measure(layout.sentence_texts)
-        topic_starts = np.array([topic.start_char for topic in doc.spans.get(self.topics_key, ())])
+        layout, sources = tidy(analysis.layout, analysis.token_starts), sources_of(doc, analysis)
+        times = times_of(sources)
+        cost, limit = budget.measure(layout.sentence_texts)
+        topics = doc.spans.get(self.topics_key, ())
+        given = np.array([each.start_char for each in topics]).searchsorted(layout.sentences.start, "right")
+        _, firsts, topic = np.unique(given + layout.document, return_index=True, return_inverse=True)
+        # Topics that the user has set have no confidence, and are taken as sure.
+        confidence = np.array([1, *(1 if (c := topic_confidence(each)) is None else c for each in topics)])
+        titles = ". ".join(source.title for source in sources if source.title)
         task = Task(
             layout=layout,
             comparison=comparison_for(doc, analysis, self.signature_key),
             cost=cost,
             budget=limit,
             solver=self.solver,
-            topic=np.unique(
-                topic_starts.searchsorted(sentences.start, "right") + member, return_inverse=True
-            )[1],
-            order=_date_ranks(sources)[member].argsort(kind="stable").argsort(),
-            query=analyze(self.nlp.make_doc(query)).layout if query else None,
+            topic=topic,
+            confidence=confidence[given[firsts]],
+            times=np.array(times, dtype="datetime64[s]"),
+            day_terms=day_terms(times),
+            titles=self._read(titles) if titles else None,
+            query=self._read(query) if query else None,
         )
-        selection = select(task, self.method)
-        chosen = selection.sentences.tolist()
-        spans = analysis.spans(doc, sentences.start[chosen], sentences.end[chosen])
-        info = {
-            "status": "empty" if not chosen else "optimal" if selection.is_optimal else "approximate",
-            "reason": None,
-            "budget": limit,
-            "unit": own_budget.unit,
-            "length": int(cost[chosen].sum()),
-            **selection.info,
-            "sentences": [
-                _describe(span, i, sources[member[i]], selection) for span, i in zip(spans, chosen)
-            ],
-        }
-        store(doc, self.spans_key, spans, text=join_sentences(span.text for span in spans), info=info)
-        return doc
+        return task, sources
+
+    def _read(self, text: str) -> Layout:
+        return analyze(self.nlp.make_doc(text)).layout
+
+    def lesson(self, example: Mapping[str, Any], position: int = 0) -> "Lesson":
+        """Prepare one example for fitting."""
+        from ..training.summarizer import Lesson
+
+        references, name = example.get("references"), str(example.get("id", position))
+        references = [references] if isinstance(references, str) else references
+        if "new" not in example or not references or not all(isinstance(text, str) for text in references):
+            raise InputError(f"example {name} needs 'new', a collection, and 'references', a list of texts")
+        doc = run(self.nlp, example["new"], example.get("old") or None, stop_at=self.name)
+        task, _ = self._task(doc, self.budget, None)
+        if not len(task.layout.words):
+            raise InputError(f"example {name} has no text")
+        return Lesson.of(task, [self._read(text) for text in references], str(example.get("story", name)))
+
+    def fit(self, examples: Iterable[Mapping[str, Any]]) -> None:
+        """Adapt the weights to examples with `new`, `references` and, optionally, `old` and `story`."""
+        from ..summarization.salience import Salience
+        from ..training.summarizer import evened, fit_weigher
+
+        lessons = [self.lesson(example, position) for position, example in enumerate(examples)]
+        if not lessons:
+            raise InputError("there are no examples to fit on")
+        self.refitted(lambda base: Salience(fit_weigher(evened(lessons), base.weigher)))
 
 
-def _sources(doc: Doc, analysis: Analysis) -> list[_Source]:
-    """Describe each member of the analysis. One with no id gets its position."""
-    known = {
-        span.start: {**details, "id": position if details["id"] is None else details["id"]}
-        for position, (span, details) in enumerate(zip(doc.spans[DOCUMENTS], member_details(doc)))
-        if len(span)
-    }
-    unknown = {"id": None, "date": None, "title": None}
-    offsets = np.append(analysis.token_starts, 0)
-    return [_Source(**known.get(edge, unknown), start=int(offsets[edge])) for edge in analysis.edges[:-1]]
-
-
-def _date_ranks(sources: list[_Source]) -> Array:
-    """Rank the members by date. One with no date stays after the member before it."""
-    if len({source.date for source in sources} - {None}) < 2:
-        return np.zeros(len(sources), dtype=np.int64)
-    from ..text.dates import parse_date
-
-    dates = [datetime.datetime.min]
-    for source in sources:
-        try:
-            dates.append(parse_date(source.date) if source.date else dates[-1])
-        except InputError as error:
-            raise InputError(f"document {source.id}: {error}") from None
-    return np.unique(np.array(dates[1:], dtype="datetime64[s]"), return_inverse=True)[1]
-
-
-def _describe(span: Span, sentence: int, source: _Source, selection: Selection) -> dict[str, Any]:
+def _describe(span: Span, sentence: int, source: Source, selection: Selection) -> dict[str, Any]:
     return {
         "document": source.id,
         "date": source.date,

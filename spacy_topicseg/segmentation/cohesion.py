@@ -5,21 +5,22 @@ from functools import cache
 
 import numpy as np
 
-from ..archive import SHIPPED, pack, unpack
+from ..archive import SHIPPED, pack, section, sections, unpack
 from ..arrays import Array
 from ..text.background import Background, shipped_background
+from ..text.cues import cue_features
 from ..text.headings import MARKED
 from ..text.layout import Layout
-from .cues import cue_features
 from .decode import likely_boundaries
 from .features import Features, describe
 from .method import GRANULARITIES, Cuts
 from .network import Weights, forward, state_chances
 
 FORMAT_VERSION = 1
+CUE_TARGETS = ("opens topic", "closes topic", "opens section", "closes section")
 LONG_PARAGRAPH = 600
 """A paragraph of more words than this may be cut between sentences."""
-LONG_TOPIC = 5000
+LONG_TOPIC = 6500
 """A topic of more words than this is longer than any article, and is cut at its sections."""
 _CUE_STEPS = 100
 _AT_HEADING, _BETWEEN_HEADINGS = 0.99, 0.4
@@ -45,7 +46,7 @@ class Cohesion:
     """One for each granularity."""
 
     def to_bytes(self, *, with_background: bool = True) -> bytes:
-        arrays = {f"{name}.{key}": value for name, net in self.networks.items() for key, value in net.items()}
+        arrays = sections(self.networks)
         arrays["cues"] = np.round(self.cue_weights * _CUE_STEPS).astype(np.int16)
         if with_background:
             arrays.update(self.background.to_arrays())
@@ -54,14 +55,7 @@ class Cohesion:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Cohesion":
         arrays = unpack(data, "the segmenter's weight file", FORMAT_VERSION, ["cues"])
-        networks = {
-            name: {
-                key.removeprefix(f"{name}."): value
-                for key, value in arrays.items()
-                if key.startswith(f"{name}.")
-            }
-            for name in GRANULARITIES
-        }
+        networks = {name: section(arrays, name) for name in GRANULARITIES}
         background = Background.from_arrays(arrays) if "terms" in arrays else shipped_background()
         return cls(background, arrays["cues"] / np.float32(_CUE_STEPS), networks)
 

@@ -1,12 +1,12 @@
 """Weighted n-grams, and the sentences that hold them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Array
-from ..text.layout import Layout
+from ..text.layout import Flag, Layout
 
 _N_SHOWN = 8
 
@@ -20,11 +20,19 @@ class Concepts:
     size: Array
     """The number of words in each."""
 
+    def scaled(self, factors: Array) -> "Concepts":
+        return replace(self, weight=self.weight * factors)
+
     def explain(self, layout: Layout, sentences: Array) -> dict[int, dict[str, float]]:
-        """Return the weightiest concepts of each sentence, as written."""
+        """Return the weightiest concepts of each sentence, as written, other than bare stop words."""
         result = {}
         for sentence in sentences.tolist():
             own = self.cover.indices[self.cover.indptr[sentence] : self.cover.indptr[sentence + 1]]
+            flags = (
+                layout.words.flags[self.first_word[own]]
+                | layout.words.flags[self.first_word[own] + self.size[own] - 1]
+            )
+            own = own[flags & Flag.CONTENT > 0]
             best = own[np.argsort(-self.weight[own], kind="stable")[:_N_SHOWN]]
             result[sentence] = {
                 layout.phrase(self.first_word[j], self.size[j]): float(self.weight[j]) for j in best

@@ -53,10 +53,14 @@ class IlpTs:
             # The floors ask for a summary that is typical of the whole, which a query does not.
             share *= not task.relevance.any()
             factors = (self.min_representativeness, self.min_diversity, self.min_length)
-            floors = [(s, float(factor * share * s.sum())) for s, factor in zip(scores.values(), factors)]
+            floors = [
+                (s[candidates], float(factor * share * s.sum()))
+                for s, factor in zip(scores.values(), factors)
+            ]
             bonus = 2 * max(1, novelty.max()) * task.relevance - _PADDING_PRICE
-            program = Program(concepts.cover, concepts.weight, bonus, task.cost, task.budget, floors)
-            mask, is_optimal, scale = _solve(task, program.restricted(candidates))
+            cover, cost = concepts.cover[candidates], task.cost[candidates]
+            program = Program(cover, concepts.weight, bonus[candidates], cost, task.budget, floors)
+            mask, is_optimal, scale = _solve(task, program)
             chosen, info = candidates[mask], {"path": "program"}
             relaxed += ["floors"] if scale < 1 else []
         explained = concepts.explain(task.layout, chosen)

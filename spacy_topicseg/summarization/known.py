@@ -7,7 +7,7 @@ from ..text.layout import Flag, Layout
 from .counts import Counts
 from .facts import LOW_HALF, negated, sentence_facts
 
-MIN_SHARED = 0.75
+MIN_SHARED = 0.8
 """The share of a sentence's facts that one old sentence must hold."""
 _N_PROBES = 3
 _MAX_MATCHES = 16
@@ -16,6 +16,8 @@ _MAX_MATCHES = 16
 def known_sentences(layout: Layout, old: Counts) -> Array:
     """Mark each sentence that an old one already states, with no figure, name or negation changed."""
     n, words = len(layout.sentences), layout.words
+    if not old.n_documents:
+        return np.zeros(n, dtype=bool)
     facts = sentence_facts(layout)
     key, sentence, word = (column[: facts.n_plain] for column in facts[:3])
     size = np.bincount(sentence, minlength=n)
@@ -24,18 +26,57 @@ def known_sentences(layout: Layout, old: Counts) -> Array:
     # A row for each fact of the new sentence of each pair.
     pair, fact = ranges(sentence.searchsorted(new), size[new])
 
-    def states(keys: Array) -> Array:
-        return find(old.postings, keys[fact] | match[pair])[1]
+    def states(keys: Array, shift: int = 0) -> Array:
+        return find(old.postings, keys[fact] | (match[pair] + shift).clip(0).astype(np.uint64))[1]
 
     def count(mask: Array) -> Array:
         return np.bincount(pair, mask, len(new))
 
-    shared = states(key)
-    is_decisive = words.has(Flag.FIGURE | Flag.NEGATION | Flag.CAPITAL)[word]
+    is_decisive = _decisive_words(layout)
+    within = states(key)
+    # The old text may have been split into sentences at other places.
+    trigrams = layout.ngrams[3]
+    is_verbatim = np.bincount(words.sentence[trigrams.word], old.uses(trigrams.key) == 0, n) <= (size > 12)
+    around = within | states(key, -1) | states(key, 1)
+    is_same = (count(around) == size[new]) & is_verbatim[new]
+    is_same |= (count(within) >= MIN_SHARED * size[new]) & (count(is_decisive[word[fact]] & ~within) == 0)
     has_negation = layout.per_sentence(words.has(Flag.NEGATION)) > 0
-    lost_negation = (count(states(negated(key))) > 0) & ~has_negation[new]
-    is_same = (count(shared) >= MIN_SHARED * size[new]) & (count(is_decisive[fact] & ~shared) == 0)
-    return np.bincount(new[is_same & ~lost_negation], minlength=n) > 0
+    is_same &= has_negation[new] | (count(states(negated(key))) == 0)
+    return (np.bincount(new[is_same], minlength=n) > 0) & ~_is_rearranged(layout, old, is_decisive)
+
+
+def familiar_sentences(layout: Layout, old: Counts) -> Array:
+    """Mark the sentences that are nearly all old phrases, where a new figure or negation counts double."""
+    words, bigrams, n = layout.words, layout.ngrams[2], len(layout.sentences)
+    sentence, is_new = words.sentence[bigrams.word], old.uses(bigrams.key) == 0
+    turns = words.has(Flag.FIGURE | Flag.NEGATION | Flag.OUTCOME)
+    weight = np.where(turns[bigrams.word] | turns[bigrams.word + 1], 2, 1)
+    return np.bincount(sentence, is_new * weight, n) < (1 - MIN_SHARED) * np.bincount(sentence, minlength=n)
+
+
+def _decisive_words(layout: Layout) -> Array:
+    """Mark the words that no rewording changes: figures, names, negations and outcomes."""
+    words, index = layout.words, layout.vocabulary[1]
+    is_capital = words.has(Flag.CAPITAL)
+    is_name = (
+        is_capital
+        & words.has(Flag.CONTENT)
+        & ~(words.opens_phrase & (np.bincount(index, ~is_capital)[index] > 0))
+    )
+    return is_name | words.has(Flag.FIGURE | Flag.NAME | Flag.NEGATION | Flag.OUTCOME)
+
+
+def _is_rearranged(layout: Layout, old: Counts, is_decisive: Array) -> Array:
+    """Mark sentences where a figure or two names have new neighbours, as when "A beat B" is reversed."""
+    bigrams, n = layout.ngrams[2], len(layout.words)
+    near = is_decisive[bigrams.word] != is_decisive[bigrams.word + 1]
+    sides, is_seen = np.append(bigrams.word[near], bigrams.word[near] + 1), old.uses(bigrams.key[near]) > 0
+    has_moved = (
+        is_decisive
+        & (np.bincount(sides, minlength=n) > 0)
+        & (np.bincount(sides, np.tile(is_seen, 2), n) == 0)
+    )
+    return layout.per_sentence(has_moved * (1 + layout.words.has(Flag.FIGURE))) >= 2
 
 
 def _likely_matches(key: Array, sentence: Array, size: Array, postings: Array) -> tuple[Array, Array]:
@@ -55,4 +96,4 @@ def _likely_matches(key: Array, sentence: Array, size: Array, postings: Array) -
     pairs = distinct(
         sentence[probes][probe].astype(np.uint64) << np.uint64(32) | postings[posting] & LOW_HALF
     )
-    return (pairs >> np.uint64(32)).astype(np.int64), pairs & LOW_HALF
+    return (pairs >> np.uint64(32)).astype(np.int64), (pairs & LOW_HALF).astype(np.int64)

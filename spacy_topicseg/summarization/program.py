@@ -31,6 +31,9 @@ class Program:
     """Sentence scores, each with the least that it must sum to."""
     clashes: Array = field(default_factory=lambda: np.zeros((0, 2), dtype=np.int64))
     """Pairs of sentences that may not both be chosen."""
+    group: Array = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
+    caps: Array = field(default_factory=lambda: np.zeros(0))
+    """The most that the sentences of each group may cost; none if there are no caps."""
 
     def value(self, chosen: Array) -> float:
         return float(self.weight[self.cover.T @ chosen > 0].sum() + self.bonus[chosen].sum())
@@ -39,15 +42,9 @@ class Program:
         return (
             self.cost[chosen].sum() <= self.budget
             and all(score[chosen].sum() >= floor - 1e-6 for score, floor in self.floors)
+            and all(self.cost[chosen & (self.group == own)].sum() <= cap for own, cap in enumerate(self.caps))
             and not chosen[self.clashes].all(axis=1).any()
         )
-
-    def restricted(self, rows: Array) -> "Program":
-        """Return the program over only these sentences, given in order."""
-        clashes = rows.searchsorted(self.clashes[np.isin(self.clashes, rows).all(axis=1)])
-        floors = [(score[rows], floor) for score, floor in self.floors]
-        cover, bonus, cost = self.cover[rows], self.bonus[rows], self.cost[rows]
-        return replace(self, cover=cover, bonus=bonus, cost=cost, floors=floors, clashes=clashes)
 
     def merged(self) -> "Program":
         """Return an equal program with fewer concepts.
@@ -69,19 +66,22 @@ class Program:
         return replace(self, cover=columns[:, kept].tocsr(), weight=weight, bonus=bonus)
 
     def greedy(self) -> Array:
-        """Return a good choice at once. It keeps the budget and the clashes, but ignores the floors."""
+        """Return a good choice at once. It keeps every limit but the floors."""
         columns = self.cover.tocsc()
         return max((self._fill(columns, power) for power in (1.0, 0.5, 0.0)), key=self.value)
 
     def _fill(self, columns: csr_array, power: float) -> Array:
         chosen, is_open = np.zeros(len(self.cost), dtype=bool), np.ones(len(self.cost), dtype=bool)
         gain, weight = self.cover @ self.weight + self.bonus, self.weight.copy()
-        price, room = self.cost**power, self.budget
+        price, room, caps = self.cost**power, self.budget, self.caps.copy()
         while (is_open := is_open & (self.cost <= room) & (gain > _TOLERANCE)).any():
             best = np.where(is_open, gain / price, -1).argmax()
             chosen[best], is_open[best] = True, False
             is_open[self.clashes[(self.clashes == best).any(axis=1)]] = False
             room -= self.cost[best]
+            if len(caps):
+                caps[self.group[best]] -= self.cost[best]
+                is_open &= self.cost <= caps[self.group]
             for concept in self.cover.indices[self.cover.indptr[best] : self.cover.indptr[best + 1]]:
                 if weight[concept]:
                     holders = columns.indices[columns.indptr[concept] : columns.indptr[concept + 1]]

@@ -7,37 +7,49 @@ import numpy as np
 
 from ..arrays import Array
 from ..text.layout import Flag
+from .furniture import repeated_furniture, worded_as_furniture
 from .known import known_sentences
 from .task import Selection, SummaryMethod, Task
 
 
 def select(task: Task, method: SummaryMethod) -> Selection:
     """Return the sentences in reading order, or none and a reason."""
-    allowed = np.ones(len(task.cost), dtype=bool)
-    for mask, reason in _requirements(task):
-        allowed &= mask
-        if not allowed.any():
-            return Selection(allowed.nonzero()[0], info={"reason": reason})
-    selection = method(task, _without_copies(task, allowed.nonzero()[0]))
+    candidates, reason = candidates_of(task)
+    selection = method(task, candidates) if len(candidates) else Selection(candidates)
     if not len(selection.sentences):
-        return replace(selection, info={**selection.info, "reason": "no sentence holds a novel term"})
+        return replace(
+            selection, info={"reason": reason or "no sentence holds a novel term", **selection.info}
+        )
     return replace(selection, sentences=selection.sentences[task.order[selection.sentences].argsort()])
 
 
-def _requirements(task: Task) -> Iterator[tuple[Array, str]]:
+def candidates_of(task: Task) -> tuple[Array, str | None]:
+    """Return the sentences that a summary may hold, without copies; and the reason if there is none."""
+    allowed, copy_of = np.ones(len(task.cost), dtype=bool), _first_copies(task)
+    for mask, reason in _requirements(task, copy_of):
+        allowed &= mask
+        if not allowed.any():
+            return allowed.nonzero()[0], reason
+    in_order = task.order.argsort()
+    in_order = in_order[allowed[in_order]]
+    return np.sort(in_order[np.unique(copy_of[in_order], return_index=True)[1]]), None
+
+
+def _requirements(task: Task, copy_of: Array) -> Iterator[tuple[Array, str]]:
     """Yield what a sentence must be, each with the reason to give if none is left."""
     layout = task.layout
     yield layout.sentences.heading == 0, "there is no text"
     yield layout.per_sentence(layout.words.has(Flag.CONTENT)) > 0, "the text has only stop words"
     yield ~known_sentences(layout, task.comparison.old), "nothing is new"
+    is_furniture = worded_as_furniture(layout) | repeated_furniture(layout, copy_of)
+    yield ~is_furniture, "nothing is new but captions, credits and a site's own messages"
     yield task.cost <= task.budget, "no new sentence fits the budget"
 
 
-def _without_copies(task: Task, candidates: Array) -> Array:
-    """Keep the first, in reading order, of the sentences that have the same terms."""
-    words = task.layout.words
-    edges = words.sentence.searchsorted(np.arange(len(task.cost) + 1)).tolist()
+def _first_copies(task: Task) -> Array:
+    """Return for each sentence the first one that has the same terms."""
+    terms, edges = task.layout.words.term.tobytes(), np.append(0, 8 * task.size.cumsum()).tolist()
     firsts: dict[bytes, int] = {}
-    for sentence in candidates[task.order[candidates].argsort()].tolist():
-        firsts.setdefault(words.term[edges[sentence] : edges[sentence + 1]].tobytes(), sentence)
-    return np.array(sorted(firsts.values()))
+    return np.array(
+        [firsts.setdefault(terms[a:b], i) for i, (a, b) in enumerate(zip(edges, edges[1:]))], dtype=int
+    )

@@ -14,8 +14,20 @@ from .program import Program
 Outcome = Literal["optimal", "infeasible", "stopped"]
 
 _IN_PROCESS = "HiGHS"
-_HIGHS_OPTIONS = {"gapRel": 0, "gapAbs": 1e-9}
-_OPTIMAL, _INFEASIBLE = 1, -1  # the same codes in both versions of PuLP
+# One thread is safe to fork. On programs this small, presolve and heuristics cost more than they save.
+_HIGHS_OPTIONS = {
+    "gapRel": 0,
+    "gapAbs": 1e-9,
+    "threads": 1,
+    "presolve": "off",
+    "mip_allow_restart": False,
+    "mip_pool_soft_limit": 1,
+    **{
+        f"mip_heuristic_run_{name}": False
+        for name in ("feasibility_jump", "rins", "rens", "root_reduced_cost")
+    },
+}
+_UNSOLVED, _OPTIMAL = 0, 1  # the same codes in both versions of PuLP
 _OPTIONAL_SUFFIX = "_CMD"
 
 
@@ -49,12 +61,14 @@ class Solver:
         the same input gives the same summary.
         """
         program = program.merged()
-        code, chosen = self._run(program, deadline) if time.monotonic() < deadline else (0, np.zeros(0))
+        code, chosen = (
+            self._run(program, deadline) if time.monotonic() < deadline else (_UNSOLVED, np.zeros(0))
+        )
         # Under PuLP 3, some solvers that run out of time are reported as optimal.
         in_time = time.monotonic() < deadline
         if in_time and code == _OPTIMAL and program.allows(chosen):
             return "optimal", chosen
-        return "infeasible" if in_time and code not in (0, _OPTIMAL) else "stopped", program.greedy()
+        return "infeasible" if in_time and code not in (_UNSOLVED, _OPTIMAL) else "stopped", program.greedy()
 
     def _run(self, program: Program, deadline: float) -> tuple[int, Array]:
         import pulp
@@ -88,6 +102,10 @@ def _model(program: Program) -> tuple[Any, list[Any]]:
     problem += total(program.cost, sentences) <= program.budget
     for score, floor in program.floors:
         problem += total(score, sentences) >= floor
+    for own, cap in enumerate(program.caps.tolist()):
+        rows = (program.group == own).nonzero()[0]
+        if program.cost[rows].sum() > cap:
+            problem += total(program.cost[rows], [sentences[i] for i in rows]) <= cap
     for first, second in program.clashes.tolist():
         problem += sentences[first] + sentences[second] <= 1
     columns = program.cover.tocsc()

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array, distinct
+from ..arrays import Array, distinct, sums_before
 from ..text.layout import Flag, Layout
 from ..text.vectors import sentence_vectors
 from .signature import Comparison
@@ -23,9 +23,30 @@ class Task:
     solver: Solver
     topic: Array
     """The topic of each sentence."""
-    order: Array
-    """Each sentence's place in reading order: by date, then by position."""
+    confidence: Array
+    """How sure the boundary before each topic is."""
+    times: Array
+    """When each document was written; NaT where that is unknown."""
+    day_terms: list[Array]
+    """For each document, the terms that name its own day; then those for the day before."""
+    titles: Layout | None = None
     query: Layout | None = None
+
+    @cached_property
+    def order(self) -> Array:
+        """Each sentence's place by date, then by position. An undated document stays after the one before."""
+        dated = np.maximum.accumulate(np.where(np.isnat(self.times), 0, np.arange(len(self.times))))
+        return self.times[dated].view(np.int64)[self.layout.document].argsort(kind="stable").argsort()
+
+    @cached_property
+    def size(self) -> Array:
+        """The words in each sentence."""
+        return np.bincount(self.layout.words.sentence, minlength=len(self.cost))
+
+    @cached_property
+    def offset(self) -> Array:
+        """The words of body text before each sentence in its document."""
+        return sums_before(self.size * (self.layout.sentences.heading == 0), self.layout.document)
 
     @cached_property
     def vectors(self) -> csr_array:

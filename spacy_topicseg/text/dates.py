@@ -4,18 +4,21 @@ import datetime
 import re
 import unicodedata
 
-from dateutil import parser
-
 from ..errors import InputError
 
 _CHINESE = re.compile(r"(\d{4})\s*年\s*(\d{1,2})\s*月\s*(\d{1,2})\s*[日号]?(?:\s*(\d{1,2})[:时点](\d{1,2}))?")
+_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-_./\\年](\d\d?)[-_./\\月](\d\d?)|(\d\d)(\d\d))(?!\d)")
 _YEAR_FIRST = re.compile(r"\d{4}")
 
 
 def parse_date(text: str) -> datetime.datetime:
     """Return the time as written, with no zone. Refuse a date that could be read two ways."""
+    from dateutil import parser
+
     plain = unicodedata.normalize("NFKC", text).strip()
     try:
+        if plain.isdigit() and len(plain) != 8:
+            raise ValueError("a bare number")
         if parts := _CHINESE.match(plain):
             year, month, day, hour, minute = (int(part or 0) for part in parts.groups())
             return datetime.datetime(year, month, day, hour, minute)
@@ -29,3 +32,13 @@ def parse_date(text: str) -> datetime.datetime:
     if len(readings) > 1:
         raise InputError(f"the date {text!r} is ambiguous; write it as 2024-05-01")
     return readings.pop()
+
+
+def date_in_name(name: str) -> str | None:
+    """Return the last date, written year first, in a file's path or a document's id."""
+    for parts in reversed(_IN_NAME.findall(name)):
+        try:
+            return datetime.date(*map(int, filter(None, parts))).isoformat()
+        except ValueError:
+            continue
+    return None

@@ -1,13 +1,14 @@
 """A text as arrays: what every algorithm reads. Offsets count characters in `Layout.text`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Array, run_starts
+from .headings import PLAIN
 from .script import one_line
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -25,6 +26,7 @@ class Flag:
     NEGATION = 64
     HAN = 128
     NAME = 256  # a Chinese name of a person, place or body
+    OUTCOME = 512  # a word whose opposite turns the news around
 
 
 def combine(first: Array, second: Array) -> Array:
@@ -132,6 +134,22 @@ class Layout:
             key = combine(shorter.key[extends], words.term[last])
             result[n] = NGrams(last - n + 1, key, shorter.has_content[extends] | content[last])
         return result
+
+    def with_headings_before(self, cuts: Array) -> "Layout":
+        """Split sentences at these sorted offsets. What stands before a cut becomes a plain heading."""
+        old = self.sentences
+        rows = old.start.searchsorted(cuts)
+        start = np.insert(old.start, rows, cuts)
+        is_cut = np.insert(np.zeros(len(old), dtype=bool), rows, True)
+        ends_at_cut = np.roll(is_cut, -1)
+        end = old.end[np.cumsum(~is_cut) - 1]
+        end[ends_at_cut] = cuts
+        heading = np.insert(old.heading, rows, old.heading[rows - 1]).clip(ends_at_cut * PLAIN)
+        opens = (np.insert(column, rows, False) for column in (old.opens_paragraph, old.opens_document))
+        sentence = start.searchsorted(self.words.start, side="right") - 1
+        opens_phrase = self.words.opens_phrase | (np.diff(sentence, prepend=-1) > 0)
+        words = replace(self.words, sentence=sentence, opens_phrase=opens_phrase)
+        return Layout(self.text, Sentences(start, end, next(opens), next(opens), heading), words)
 
     def phrase(self, word: int, n: int = 1) -> str:
         """Return `n` words from `word` on, as they are written."""

@@ -44,6 +44,14 @@ _FIGURE = re.compile(
     r"|hundred|thousand|[mb]illion|trillion|dozen)s?$"
     r"|第?[一二两兩三四五六七八九十百千万萬亿億零〇]*[二两兩三四五六七八九十百千万萬亿億][一-龥]?$"
 )
+_OUTCOMES = frozenset(
+    """rose risen fell fallen increased decreased won lost guilty innocent convicted acquitted approved
+    rejected accepted refused confirmed denied opened reopened closed dead died
+    alive survived succeeded failed legal illegal positive negative higher lower allowed
+    banned arrested released profit loss safe unsafe
+    上涨 下跌 上升 下降 增长 增加 减少 获胜 战胜 失利 有罪 批准 否决 同意 拒绝 承认 开放 关闭 封闭
+    恢复 暂停 死亡 获救 成功 失败 合法 违法 阳性 阴性 允许 禁止 逮捕 释放 盈利 亏损""".split()
+)
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _JOINERS = frozenset("-‐‑·'’")
 
@@ -86,9 +94,12 @@ class Lexicon:
         if not any(map(str.isalnum, word)):
             return term_key(word), 0 if form in _JOINERS else Flag.PUNCTUATION
         flags = Flag.WORD | (Flag.CAPITAL if form[0].isupper() else 0)
+        if word in _OUTCOMES:
+            flags |= Flag.OUTCOME
         if _NEGATION.match(word):
             flags |= Flag.NEGATION
         is_stop = word in self._stop_words or word.partition("'")[0] in self._stop_words
+        is_stop &= word not in _OUTCOMES
         word = _DIGITS.get(word, word)
         if _FIGURE.match(word):
             flags |= Flag.FIGURE

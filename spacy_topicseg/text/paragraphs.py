@@ -120,3 +120,8 @@ def _is_seamless(before: str, after: str) -> bool:
     if is_unspaced(before[-1]) or is_unspaced(after[0]):
         return True
     return bool(has_han(before[-8:]) and has_han(after[:8]))
+
+
+def paragraph_texts(text: str) -> list[str]:
+    """Return each paragraph on one line."""
+    return [unwrap(text, lines)[0] for lines in find_paragraphs(text)]

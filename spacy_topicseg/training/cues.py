@@ -1,4 +1,4 @@
-"""Fit the weights that tell how much a sentence reads like an opening or a close."""
+"""Fit the weights that tell what a sentence reads like."""
 
 import numpy as np
 from scipy.optimize import minimize
@@ -7,10 +7,8 @@ from scipy.special import expit
 
 from ..arrays import Array, distinct
 
-_PENALTY = 4.0
 
-
-def fit_cues(features: csr_array, labels: Array, counted: Array, base: Array) -> Array:
+def fit_cues(features: csr_array, labels: Array, counted: Array, base: Array, penalty: float = 4.0) -> Array:
     """Run a logistic regression for each column of `labels`, on the rows that `counted` marks in it.
 
     The weights are drawn towards `base`, so a column with no rows keeps those.
@@ -20,19 +18,21 @@ def fit_cues(features: csr_array, labels: Array, counted: Array, base: Array) ->
     for column in np.flatnonzero(counted.any(axis=0)):
         rows = counted[:, column].nonzero()[0]
         matrix = features[rows]
-        result[used, column] += _regress(matrix[:, used], labels[rows, column], matrix @ result[:, column])
+        result[used, column] += _regress(
+            matrix[:, used], labels[rows, column], matrix @ result[:, column], penalty
+        )
     return result
 
 
-def _regress(matrix: csr_array, labels: Array, offset: Array) -> Array:
+def _regress(matrix: csr_array, labels: Array, offset: Array, penalty: float) -> Array:
     # Scaling each weight by how much it is used lets the search converge in few steps.
-    scale = 1 / np.sqrt(_PENALTY + 0.1 * np.bincount(matrix.indices, matrix.data**2, matrix.shape[1]))
+    scale = 1 / np.sqrt(penalty + 0.1 * np.bincount(matrix.indices, matrix.data**2, matrix.shape[1]))
 
     def loss(scaled: Array) -> tuple[float, Array]:
         weights = scaled * scale
         odds = offset + matrix @ weights.astype(np.float32)
-        value = np.sum(np.logaddexp(0, odds) - labels * odds, dtype=float) + _PENALTY / 2 * weights @ weights
-        return value, scale * (matrix.T @ (expit(odds) - labels) + _PENALTY * weights)
+        value = np.sum(np.logaddexp(0, odds) - labels * odds, dtype=float) + penalty / 2 * weights @ weights
+        return value, scale * (matrix.T @ (expit(odds) - labels) + penalty * weights)
 
     options = {"maxiter": 40, "maxcor": 5}
     return scale * minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options).x

@@ -10,7 +10,7 @@ from itertools import accumulate
 from ..errors import InputError
 from ..text.cutting import cut
 from ..text.lexicon import term_key
-from ..text.paragraphs import find_paragraphs, unwrap
+from ..text.paragraphs import paragraph_texts
 from ..text.script import has_han, join_sentences
 from ..text.sentences import sentence_starts
 
@@ -34,7 +34,7 @@ class Segmented:
         lists = [each if isinstance(each, list | tuple) else [each] for each in segments]
         if not all(isinstance(text, str) for each in lists for text in each):
             raise InputError(f"document {id_}: each segment must be a text or a list of paragraphs")
-        lines = [[line.strip() for text in each for line in _paragraphs(text)] for each in lists]
+        lines = [[line.strip() for text in each for line in paragraph_texts(text)] for each in lists]
         if not any(lines):
             raise InputError(f"document {id_} has no text")
         return cls(id_, [each for each in lines if each], group)
@@ -93,10 +93,6 @@ def varied_documents(documents: Sequence[Segmented], n: int, rng: random.Random)
         ):
             segments = [_regrouped(segment, rng) for segment in segments]
         yield _in_some_form(segments, document.fold, rng, subheadings=False)
-
-
-def _paragraphs(text: str) -> list[str]:
-    return [unwrap(text, lines)[0] for lines in find_paragraphs(text)]
 
 
 def _sentences(segment: Segment) -> list[str]:

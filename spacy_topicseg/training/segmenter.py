@@ -9,11 +9,11 @@ from scipy.sparse import vstack
 
 from ..arrays import Array, find
 from ..errors import InputError
-from ..segmentation.cohesion import Cohesion, unit_features, unit_starts
-from ..segmentation.cues import CUE_BITS, TARGETS, cue_features
+from ..segmentation.cohesion import CUE_TARGETS, Cohesion, unit_features, unit_starts
 from ..segmentation.features import Features
 from ..segmentation.split import default_places
 from ..text.background import Background
+from ..text.cues import CUE_BITS, cue_features
 from ..text.layout import Layout
 from .background import fit_background
 from .boundaries import Example, fit_network
@@ -52,9 +52,9 @@ def fit_segmenter(
             for left_out in (None, *range(N_FOLDS))
         )
     del parts
-    start = base.cue_weights if base else np.zeros((2**CUE_BITS, len(TARGETS)))
+    start = base.cue_weights if base else np.zeros((2**CUE_BITS, len(CUE_TARGETS)))
     cues = _cues_without_each_fold(
-        documents, read, start, [target.split()[1] in samples for target in TARGETS]
+        documents, read, start, [target.split()[1] in samples for target in CUE_TARGETS]
     )
     networks = dict(base.networks) if base else {}
     for granularity, own in samples.items():

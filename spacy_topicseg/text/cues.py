@@ -1,13 +1,12 @@
-"""How much a sentence reads like an opening or a close, from its words alone."""
+"""The wording of each sentence as hashed features, from which fitted weights tell what it reads like."""
 
 import numpy as np
 from scipy.sparse import coo_array
 
-from ..text.background import slots
-from ..text.layout import Flag, Layout
+from .background import slots
+from .layout import Flag, Layout
 
 CUE_BITS = 18
-TARGETS = ("opens topic", "closes topic", "opens section", "closes section")
 _ODD = np.random.RandomState(0).randint(0, 2**62, 16, dtype=np.int64).astype(np.uint64) * np.uint64(
     4
 ) + np.uint64(1)

@@ -1,0 +1,35 @@
+"""Run a pipeline on a collection, with values that hold for one call."""
+
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..documents import Collection
+from ..errors import SettingError
+from ..summarization.counts import Counts
+from .collection import collection_doc, n_earlier
+from .signature import TopicSignature
+
+
+def run(
+    nlp: Language,
+    new: Collection,
+    old: Collection | Counts | None = None,
+    *,
+    keywords: dict[str, dict[str, Any]] | None = None,
+    stop_at: str | None = None,
+) -> Doc:
+    """Return `new` as one processed Doc. `keywords` go to components by name; `stop_at` is not run."""
+    pipes = nlp.pipeline[n_earlier(nlp) : nlp.pipe_names.index(stop_at) if stop_at else None]
+    keywords = dict(keywords or {})
+    if old is not None:
+        signatures = {name: pipe for name, pipe in pipes if isinstance(pipe, TopicSignature)}
+        if not signatures:
+            raise SettingError("an old collection needs an enabled topic_signature in the pipeline")
+        counts = next(iter(signatures.values())).count(old)
+        keywords |= {name: {"old": counts} for name in signatures}
+    doc = collection_doc(nlp, new)
+    for name, pipe in pipes:
+        doc = pipe(doc, **keywords.get(name, {}))
+    return doc

@@ -1,0 +1,1 @@
+"""Measures of topics and summaries. Nothing here imports spaCy."""

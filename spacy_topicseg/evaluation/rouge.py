@@ -1,0 +1,38 @@
+"""ROUGE-N over stemmed words and, in Chinese, over characters."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import Stemmer
+
+from ..text.script import HAN, narrow
+
+_TOKEN = re.compile(f"[{HAN}\u3040-\u30ff]|[^\\W_{HAN}\u3040-\u30ff]+")
+
+
+class Overlap(NamedTuple):
+    recall: float
+    precision: float
+    f: float
+
+    @classmethod
+    def of(cls, hits: int, wanted: int, found: int) -> "Overlap":
+        return cls(hits / max(1, wanted), hits / max(1, found), 2 * hits / max(1, wanted + found))
+
+
+def _ngrams(text: str, n: int, limit: int | None = None) -> Counter[tuple[str, ...]]:
+    # As in ROUGE-1.5.5, Porter's stemmer leaves words of up to three letters alone.
+    stem = Stemmer.Stemmer("porter").stemWord
+    tokens = [
+        stem(token) if len(token) > 3 else token for token in _TOKEN.findall(narrow(text).lower())[:limit]
+    ]
+    return Counter(zip(*(tokens[start:] for start in range(n))))
+
+
+def rouge(summary: str, references: Sequence[str], n: int, limit: int | None = None) -> Overlap:
+    """Pool the counts over the references. With a `limit`, only so many of each text's tokens count."""
+    found, wanted = _ngrams(summary, n, limit), [_ngrams(reference, n, limit) for reference in references]
+    hits = sum((found & each).total() for each in wanted)
+    return Overlap.of(hits, sum(each.total() for each in wanted), found.total() * len(wanted))

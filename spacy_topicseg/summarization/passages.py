@@ -1,0 +1,72 @@
+"""The shortlist for the program: good sentences, each with the sentences that it needs before it."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import Array
+from ..text.background import shipped_background
+from ..text.script import is_closed
+from .program import incidence
+from .standalone import is_fragment, leans_back
+from .task import Task
+
+_MAX_SENTENCES = 3
+_CONTAINED, _MAX_RARITY = 0.6, 6
+
+Passage = tuple[int, ...]
+
+
+class Passages:
+    """Finds the passage that ends with each sentence, on demand, since few sentences are ever asked for."""
+
+    def __init__(self, task: Task, candidates: Array) -> None:
+        self._task = task
+        self._candidates = set(candidates.tolist())
+        self._texts = task.layout.sentence_texts
+        sample = candidates[:: len(candidates) // 40 + 1].tolist()
+        # In a transcript or a list, a missing stop says nothing.
+        self._expects_stops = 2 * sum(is_closed(self._texts[i]) for i in sample) > len(sample)
+
+    def best(self, ranked: Iterable[int]) -> Iterator[Passage]:
+        """Yield sound passages in the order given or, if there is none, the best that can be had."""
+        ranked = list(ranked)
+        for is_strict in (True, False):
+            passages = (self._ending_with(sentence, is_strict) for sentence in ranked)
+            found = False
+            for passage in passages:
+                if passage and self._task.cost[list(passage)].sum() <= self._task.budget:
+                    found = True
+                    yield passage
+            if found:
+                return
+
+    def _ending_with(self, last: int, is_strict: bool) -> Passage:
+        for first in range(last, last - _MAX_SENTENCES, -1):
+            if is_strict and is_fragment(self._texts[first], self._expects_stops):
+                break
+            if not leans_back(self._texts[first]):
+                return tuple(range(first, last + 1))
+            if first - 1 not in self._candidates or self._task.layout.sentences.opens_document[first]:
+                # The antecedent is nowhere, or the reader has read it.
+                return () if is_strict else tuple(range(first, last + 1))
+        return ()
+
+
+def membership(passages: list[Passage], n_sentences: int) -> csr_array:
+    """Return a row for each passage, with a 1 for each of its sentences."""
+    rows = np.repeat(np.arange(len(passages)), list(map(len, passages)))
+    return incidence(rows, np.concatenate(passages), (len(passages), n_sentences))
+
+
+def clashes(task: Task, members: csr_array) -> Array:
+    """Return the pairs of passages in which two sentences are the same, or say nearly the same."""
+    used = np.unique(members.indices)
+    holds = task.vectors[used].sign()
+    weight = shipped_background().rarity(task.layout.vocabulary[0]).clip(1, _MAX_RARITY)
+    shared = (holds * weight) @ holds.T
+    # Whether most of one sentence's content is in the other too.
+    alike = shared * (1 / shared.diagonal())[:, None] > _CONTAINED
+    pairs = (members[:, used] @ (alike + alike.T) @ members[:, used].T).tocoo()
+    return np.column_stack([pairs.row, pairs.col])[pairs.row < pairs.col]

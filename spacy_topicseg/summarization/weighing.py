@@ -1,0 +1,96 @@
+"""Weigh concepts by their chance of appearing in a summary that a person would write."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..archive import pack, section, sections, unpack
+from ..arrays import Array
+from ..text.background import shipped_background, slots
+from ..text.cues import CUE_BITS, cue_features
+from .concept_features import concept_features, cover_of, worth
+from .concepts import Concepts
+from .sentence_features import N_PLACE_FEATURES, document_means, sentence_features
+from .task import Task
+from .terms import Terms
+
+FORMAT_VERSION = 1
+_STEPS = 100
+_BLOCK = 50_000
+
+Weights = dict[str, Array]
+
+
+def hidden_layer(weights: Weights, rows: Array) -> tuple[Array, Array]:
+    """Return the scaled inputs, and the hidden layer. Inputs far outside the fitted range are pulled in."""
+    inputs = ((rows - weights["mean"]) / weights["scale"]).clip(-6, 6)
+    return inputs, np.maximum(inputs @ weights["hidden"] + weights["bias"], 0)
+
+
+def chance_from(weights: Weights, inputs: Array, hidden: Array) -> Array:
+    odds = hidden @ weights["output"] + inputs @ weights["direct"] + weights["offset"]
+    return 1 / (1 + np.exp(-odds.clip(-30, 30)))
+
+
+def predict(weights: Weights, rows: Array) -> Array:
+    blocks = (rows[first : first + _BLOCK] for first in range(0, len(rows), _BLOCK))
+    return np.concatenate([chance_from(weights, *hidden_layer(weights, block)) for block in blocks])
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that the networks read of a task, short of the fitted tables."""
+
+    task: Task
+    terms: Terms
+    sentences: Array
+    scores: dict[str, Array]
+
+    @classmethod
+    def of(cls, task: Task) -> "Evidence":
+        background = shipped_background().suited_to(task.layout)
+        terms = Terms.of(task, background)
+        return cls(task, terms, *sentence_features(task, terms))
+
+
+@dataclass(frozen=True, eq=False)
+class Weigher:
+    tables: Array
+    """Hashed: how a sentence's wording bears on its chance, and how often a term has been in a summary."""
+    sentence_network: Weights
+    concept_network: Weights
+
+    def sentence_rows(self, evidence: Evidence) -> Array:
+        cue = cue_features(evidence.task.layout) @ self.tables[:, 0]
+        rows = np.column_stack([evidence.sentences, cue - cue.mean()])
+        return np.column_stack([rows, document_means(evidence.task, rows[:, N_PLACE_FEATURES:])]).astype(
+            np.float32
+        )
+
+    def concept_rows(self, evidence: Evidence) -> tuple[Array, Array, Concepts]:
+        """Return the concepts' features, each sentence's chance, and the concepts at their full worth."""
+        task, terms = evidence.task, evidence.terms
+        chance = predict(self.sentence_network, self.sentence_rows(evidence))
+        cover = cover_of(task.layout, terms)
+        rows = concept_features(task, terms, cover, chance, self.tables[slots(terms.key, CUE_BITS), 1])
+        return rows, chance, Concepts(cover, worth(task.layout, terms), terms.first_word, terms.size)
+
+    def __call__(self, evidence: Evidence) -> tuple[Concepts, Array]:
+        """Return the weighted concepts, and each sentence's salience."""
+        rows, chance, concepts = self.concept_rows(evidence)
+        return concepts.scaled(predict(self.concept_network, rows)), chance
+
+    def to_bytes(self) -> bytes:
+        arrays = sections({"sentence": self.sentence_network, "concept": self.concept_network})
+        return pack(
+            FORMAT_VERSION,
+            {"tables": np.round(self.tables * _STEPS).astype(np.int16), **arrays},
+            compress=True,
+        )
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Weigher":
+        arrays = unpack(data, "the summarizer's weight file", FORMAT_VERSION, ["tables"])
+        return cls(
+            arrays["tables"] / np.float32(_STEPS), section(arrays, "sentence"), section(arrays, "concept")
+        )

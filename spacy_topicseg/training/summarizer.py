@@ -1,0 +1,185 @@
+"""Fit the default summarizer on tasks with reference summaries."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import vstack
+
+from ..arrays import Array, distinct, find
+from ..summarization.concept_features import cover_of, worth
+from ..summarization.task import Task
+from ..summarization.weighing import Evidence, Weigher, Weights, chance_from, hidden_layer
+from ..text.background import slots
+from ..text.cues import CUE_BITS, cue_features
+from ..text.layout import Flag, Layout
+from ..text.lexicon import term_key
+from .cues import fit_cues
+from .optimize import descend, random_layer
+from .samples import N_FOLDS
+
+_HIDDEN, _BATCH = 64, 1024
+_CONCEPTS_A_TASK = 1200
+_MIN_STORIES, _SMOOTHING = 4, 20
+
+
+@dataclass(frozen=True)
+class Lesson:
+    evidence: Evidence
+    concept_labels: Array
+    """The share of the references that hold each concept."""
+    sentence_labels: Array
+    """The share of each sentence that the references hold."""
+    story: str
+    """Tasks about one story share their words, so they are never used to check each other."""
+    weight: float = 1
+    scale: float = 1
+    """What the labels count for: a concept of a short reference is a larger part of it."""
+
+    @classmethod
+    def of(cls, task: Task, references: Sequence[Layout], story: str) -> "Lesson":
+        evidence = Evidence.of(task)
+        labels = np.mean([_held_by(reference, evidence) for reference in references], axis=0)
+        cover, size = cover_of(task.layout, evidence.terms), worth(task.layout, evidence.terms)
+        return cls(evidence, labels, cover @ (labels * size) / (cover @ size + 2), story)
+
+    @property
+    def fold(self) -> int:
+        return term_key(self.story) % N_FOLDS
+
+
+def evened(lessons: Sequence[Lesson], weight: float = 1) -> list[Lesson]:
+    """Scale tasks of one kind so that each counts alike, whatever the length of its references."""
+    sizes = np.array(
+        [5 + each.concept_labels @ worth(each.evidence.task.layout, each.evidence.terms) for each in lessons]
+    )
+    return [
+        replace(each, weight=weight, scale=scale) for each, scale in zip(lessons, np.median(sizes) / sizes)
+    ]
+
+
+def _held_by(reference: Layout, evidence: Evidence) -> Array:
+    """Tell how much of each concept a reference holds. Chinese is compared by pairs of characters."""
+    layout, terms = evidence.task.layout, evidence.terms
+    held = find(distinct(np.append(reference.words.term, reference.ngrams[2].key)), terms.key)[1].astype(
+        float
+    )
+    pairs, is_han = set(pairwise(filter(str.isalnum, reference.text))), layout.words.has(Flag.HAN)
+    starts, ends, text = layout.words.start.tolist(), layout.words.end.tolist(), layout.text
+    for row in (is_han[terms.first_word] & is_han[terms.first_word + terms.size - 1]).nonzero()[0].tolist():
+        word = terms.first_word[row]
+        characters = (
+            text[starts[word] : ends[word]]
+            if terms.size[row] == 1
+            else text[ends[word] - 1] + text[starts[word + 1]]
+        )
+        if len(characters) > 1:
+            held[row] = sum(pair in pairs for pair in pairwise(characters)) / (len(characters) - 1)
+    return held
+
+
+def fit_weigher(lessons: Sequence[Lesson], base: Weigher | None = None) -> Weigher:
+    """Fit the tables, then the sentence network, then the concept network; onward from `base` if given.
+
+    The networks see each task through tables fitted without its fold, as they will see new text.
+    """
+    rng = np.random.default_rng(0)
+    start = base.tables if base else np.zeros((2**CUE_BITS, 2), dtype=np.float32)
+    tables = _tables_without_each_fold(lessons, start)
+    rows = [Weigher(tables[each.fold], {}, {}).sentence_rows(each.evidence) for each in lessons]
+    # A task counts the same however long it is, and its summary's few sentences come from the top.
+    counts = [
+        each.weight * each.evidence.task.size / np.sqrt(each.evidence.task.size.sum()) for each in lessons
+    ]
+    labels = [each.sentence_labels for each in lessons]
+    sentence_network = _fit_network(
+        lessons, rows, labels, counts, base.sentence_network if base else None, epochs=12, noise=0.2
+    )
+    rows, labels, counts = [], [], []
+    for each in lessons:
+        own, chance, concepts = Weigher(tables[each.fold], sentence_network, {}).concept_rows(each.evidence)
+        # The concepts of the likelier sentences decide a summary, so they are drawn most often.
+        interest = (chance / chance.max()) ** 2 @ concepts.cover * (concepts.weight > 0)
+        drawn = (
+            rng.random(len(own)) < _CONCEPTS_A_TASK * interest.clip(max=1) / interest.clip(max=1).sum()
+        ).nonzero()[0]
+        rows.append(own[drawn])
+        labels.append(each.concept_labels[drawn])
+        counts.append(each.weight * concepts.weight[drawn])
+    concept_network = _fit_network(
+        lessons, rows, labels, counts, base.concept_network if base else None, epochs=8, noise=0.05
+    )
+    return Weigher(np.mean(tables, axis=0), sentence_network, concept_network)
+
+
+def _tables_without_each_fold(lessons: Sequence[Lesson], start: Array) -> list[Array]:
+    n_tasks = Counter(each.story for each in lessons)
+    matrices = [cue_features(each.evidence.task.layout).tocsr() for each in lessons]
+    folds = np.repeat([each.fold for each in lessons], [matrix.shape[0] for matrix in matrices])
+    is_good = [each.sentence_labels >= max(0.05, np.quantile(each.sentence_labels, 0.85)) for each in lessons]
+    features, labels = vstack(matrices, format="csr"), np.concatenate(is_good, dtype=np.float32)[:, None]
+    # What only one story uses is that story's subject, and no cue.
+    stories = np.zeros(2**CUE_BITS)
+    for story in n_tasks:
+        stories[np.concatenate([m.indices for m, each in zip(matrices, lessons) if each.story == story])] += 1
+    features.data *= stories[features.indices] >= _MIN_STORIES
+    features.eliminate_zeros()
+    tallies = np.zeros((N_FOLDS, 3, 2**CUE_BITS))
+    for each in lessons:
+        terms = each.evidence.terms
+        expected = (np.bincount(terms.size, each.concept_labels) / np.bincount(terms.size).clip(1))[
+            terms.size
+        ]
+        for tally, amount in zip(tallies[each.fold], (np.ones(len(expected)), each.concept_labels, expected)):
+            tally[slots(terms.key, CUE_BITS)] += amount / n_tasks[each.story]
+    tables = []
+    for fold in range(N_FOLDS):
+        seen, held, expected = tallies.sum(axis=0) - tallies[fold]
+        record = np.log((held + 1) / (expected + 1)) * (seen >= _MIN_STORIES / 2)
+        cues = fit_cues(features, labels, folds[:, None] != fold, start[:, :1], penalty=_SMOOTHING)
+        tables.append(np.column_stack([cues, start[:, 1] + record]).astype(np.float32))
+    return tables
+
+
+def _fit_network(
+    lessons: Sequence[Lesson],
+    rows: list[Array],
+    labels: list[Array],
+    counts: list[Array],
+    start: Weights | None,
+    epochs: int,
+    noise: float,
+) -> Weights:
+    rng = np.random.default_rng(0)
+    inputs, wanted, count = (np.concatenate(each, dtype=np.float32) for each in (rows, labels, counts))
+    hits = wanted * np.repeat([each.scale for each in lessons], list(map(len, labels))).astype(np.float32)
+    wanted, count = hits / (1 - wanted + hits), count * (1 - wanted + hits)
+    weights = start or {
+        "mean": inputs.mean(axis=0, dtype=float),
+        "scale": inputs.std(axis=0, dtype=float).clip(0.02),
+        "hidden": random_layer(rng, inputs.shape[1], _HIDDEN),
+        "bias": np.zeros(_HIDDEN),
+        "output": random_layer(rng, _HIDDEN) / 10,
+        "direct": np.zeros(inputs.shape[1]),
+        "offset": np.log([wanted.mean() + 1e-3]),
+    }
+
+    def gradient(own: Weights, batch: Array) -> Weights:
+        jitter = (
+            3.5 * noise * own["scale"] * (rng.random((len(batch), inputs.shape[1]), dtype=np.float32) - 0.5)
+        )
+        scaled, hidden = hidden_layer(own, inputs[batch] + jitter)
+        error = (chance_from(own, scaled, hidden) - wanted[batch]) * count[batch]
+        d_hidden = error[:, None] * own["output"] * (hidden > 0)
+        return {
+            "hidden": scaled.T @ d_hidden,
+            "bias": d_hidden.sum(axis=0),
+            "output": error @ hidden,
+            "direct": error @ scaled,
+            "offset": error.sum(keepdims=True),
+        }
+
+    batches = np.array_split(rng.permutation(len(inputs)), max(len(inputs) // _BATCH, min(len(inputs), 40)))
+    return descend(weights, gradient, batches, epochs=epochs, rate=3e-3, decay=0.1)

@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from nltk.metrics import segmentation
+from rouge_score import rouge_scorer
+
+from spacy_topicseg.evaluation.rouge import rouge
+from spacy_topicseg.evaluation.topics import Trial, topic_scores
+
+CUTS = st.frozensets(st.integers(1, 19))
+TEXTS = st.lists(
+    st.sampled_from(["The", "dam", "dams", "burst,", "flooding", "flooded", "3"]), max_size=12
+).map(" ".join)
+
+
+@given(CUTS, CUTS)
+def test_window_errors_match_nltk(true, found):
+    k = max(2, round(20 / (len(true) + 1) / 2))
+    marks = ["".join(str(int(gap in cuts)) for gap in range(1, 20)) for cuts in (true, found)]
+    expected = segmentation.pk(*marks, k), segmentation.windowdiff(*marks, k)
+    assert Trial(true, found, 20).window_errors() == pytest.approx(expected)
+
+
+def test_error_classes_and_boundary_scores():
+    found = [[30, 60], [30, 71], [30, 60, 80], [30], [], [10]]
+    trials = [Trial.of(np.arange(0, 100, 10), [0, 30, 60], each) for each in found]
+    assert [trial.outcome() for trial in trials] == [
+        "right",
+        "off by one",
+        "one too many",
+        "one too few",
+        "left whole",
+        "other",
+    ]
+    assert (topic_scores(trials)["p"], topic_scores(trials)["r"]) == (6 / 9, 6 / 12)
+
+
+@given(TEXTS, TEXTS, st.integers(1, 4))
+def test_rouge_matches_googles(summary, reference, n):
+    (expected,) = rouge_scorer.RougeScorer([f"rouge{n}"], use_stemmer=True).score(reference, summary).values()
+    assert rouge(summary, [reference], n) == pytest.approx(
+        (expected.recall, expected.precision, expected.fmeasure)
+    )
+
+
+def test_chinese_rouge_by_hand():
+    # The summary has 3 bigrams. It shares 2 of the first reference's 4, and 1 of the second's 1.
+    assert rouge("大桥封闭。", ["大桥已封闭", "封闭"], 2) == (3 / 5, 3 / 6, 6 / 11)
+    assert rouge("大桥封闭。", ["大桥已封闭"], 2, limit=3).recall == 1 / 2

@@ -1,0 +1,152 @@
+"""The default summary, as a reader would judge it."""
+
+import pytest
+
+import spacy_topicseg
+from spacy_topicseg import summarize
+from spacy_topicseg.summarization.standalone import is_fragment, leans_back
+
+
+def sentences(nlp, new, **keywords):
+    return [sentence.text for sentence in summarize(nlp, new, **keywords)._.summary_sents]
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [
+        ("en", "Please enable scripts to see the bridge repairs on this page."),
+        ("en", "Divers inspect the damaged pier of the Harwick bridge. (Getty Images)"),
+        ("en", "By Jane Smith and Tom Reed"),
+        ("en", "Copyright 2024 Harwick Courier. All rights reserved."),
+        ("zh", "图为潜水员正在检查青岚大桥的受损桥墩。"),
+        ("zh", "本文版权归青岚日报所有，未经授权不得转载。"),
+    ],
+)
+def test_furniture_is_left_out(pipeline, story, lang, line):
+    summary = sentences(pipeline(lang), [f"{line}\n\n{story(lang, 'new')[0]}\n{line}"], budget=1000)
+    assert len(summary) > 3
+    assert not any(text in line for text in summary)
+
+
+@pytest.mark.parametrize(
+    ("lang", "footer"),
+    [("en", "Ten great walks for a windy autumn weekend."), ("zh", "每天十分钟，带来最好看的城市故事。")],
+)
+def test_a_footer_in_every_document_is_left_out(pipeline, story, lang, footer):
+    summary = sentences(pipeline(lang), [f"{text}\n{footer}" for text in story(lang, "new")], budget=1000)
+    assert len(summary) > 6
+    assert footer not in summary
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "sentence"),
+    [
+        ("HARWICK, England (AP) — ", "The bridge will stay closed until March."),
+        ("(Reuters) - ", "The bridge will stay closed until March."),
+        ("Monday 6 May 2024 20.27 BST ", "The bridge will stay closed until March."),
+        ("新华社青岚5月6日电（记者 周远）", "青岚大桥将封闭至明年三月。"),
+        ("【本报讯】", "青岚大桥将封闭至明年三月。"),
+    ],
+)
+def test_a_dateline_is_cut_off(pipeline, lead_in, sentence):
+    assert sentences(pipeline("en" if sentence.isascii() else "zh"), [lead_in + sentence]) == [sentence]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Talks between the US and NATO -- the first since May -- ended on Monday.",
+        "Police said the attack began on 6 May 2024 at 20.27 BST outside the station.",
+        "The firm was fined for breaking copyright law.",
+        "国家电网公司表示，停电消息并不属实。",
+        "记者从市政府获悉，大桥将封闭至明年三月。",
+    ],
+)
+def test_news_that_looks_like_furniture_stays_whole(pipeline, sentence):
+    assert sentences(pipeline("en" if sentence.isascii() else "zh"), [sentence]) == [sentence]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He denied it.",
+        '"We will rebuild," she said.',
+        "But this was false.",
+        "对此，他表示遗憾。",
+        "该公司已停产。",
+    ],
+)
+def test_leaning_sentences(text):
+    assert leans_back(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Helen Ray denied it.",
+        "This paper presents a parser.",
+        "It is not clear whether the dam will hold.",
+        "其实大桥很安全。",
+    ],
+)
+def test_sentences_that_stand_alone(text):
+    assert not leans_back(text)
+    assert not is_fragment(text)
+
+
+@pytest.mark.parametrize("budget", range(8, 40, 3))
+def test_a_leaning_sentence_comes_with_its_antecedent(pipeline, budget):
+    antecedent = "Auditors accused the mayor of Harwick of taking bribes from a builder."
+    leaning = "He denied taking bribes from the builder."
+    summary = sentences(
+        pipeline("en"), [f"{antecedent} {leaning} The council meets on Friday."], budget=budget
+    )
+    assert summary
+    assert leaning not in summary or antecedent in summary
+
+
+def test_near_copies_are_taken_once(pipeline):
+    new = [
+        "The Keld dam burst at dawn on Monday, flooding two farms.",
+        "Two farms were flooded on Monday when the Keld dam burst.",
+    ]
+    assert len(sentences(pipeline("en"), new)) == 1
+
+
+def test_a_changed_figure_is_reported(pipeline, story):
+    changed = "The bridge carries about 25,000 vehicles a day across the Lenn river."
+    assert sentences(pipeline("en"), [story("en", "old")[0] + changed], old=story("en", "old")) == [changed]
+
+
+@pytest.mark.parametrize(("lang", "budget"), [("en", 70), ("zh", 125)])
+def test_every_topic_gets_a_sentence(pipeline, subjects, lang, budget):
+    articles = ["\n\n".join(subject) for subject in subjects(lang)]
+    summary = sentences(pipeline(lang), ["\n\n".join(articles)], budget=budget)
+    assert all(any(text in article for text in summary) for article in articles)
+
+
+def test_a_short_article_gives_its_lead_and_the_reasons(pipeline, story):
+    doc = summarize(pipeline("en"), story("en", "new")[:1], budget=30)
+    assert doc._.summary_text.startswith("The Harwick bridge will stay closed")
+    why = doc._.summary_info["sentences"][0]
+    assert all(concept in doc._.summary_text and weight > 0 for concept, weight in why["concepts"].items())
+    assert len(why["concepts"]) == 8
+    assert 0 < why["scores"]["salience"] < 1
+
+
+def test_fitting_learns_what_the_references_favour(subjects):
+    nlp = spacy_topicseg.load("en")
+    pool = [paragraph for subject in subjects("en") for paragraph in subject[:2]]
+    verdicts = [
+        f"In conclusion the {thing} verdict stands firm."
+        for thing in ["red", "blue", "green", "grey", "pink", "gold", "teal", "tan"]
+    ]
+    texts = [f"{pool[n % 6]} {pool[(n + 1) % 6]} {verdict}" for n, verdict in enumerate(verdicts)]
+    new = [texts[-1], pool[4]]
+    assert verdicts[-1] not in sentences(nlp, new, budget=30)
+    examples = [
+        {"new": [text, pool[n % 6]], "references": [verdicts[n]]} for n, text in enumerate(texts[:-1])
+    ]
+    nlp.get_pipe("ilp_update_summarizer").fit(examples)
+    restored = spacy_topicseg.load("en").from_bytes(nlp.to_bytes())
+    assert verdicts[-1] in sentences(restored, new, budget=30)
