@@ -12,7 +12,7 @@ from spacy_topicseg.components import analysis
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in CONFIGS.glob("*.cfg")))
 def test_every_config_summarizes_both_languages_at_once(pipeline, story, name):
-    new = [story("zh", "new")[0], story("en", "new")[1]]
+    new = [story("zh", "new")[1], story("en", "new")[0]]
     summary = spacy_topicseg.summarize(pipeline(name), new, budget=2000)._.summary_text
     assert "立案调查" in summary
     assert "4.2 million" in summary

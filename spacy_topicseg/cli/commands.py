@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 from .. import api
-from ..components.collection import collection_doc, n_earlier
 from ..components.results import stored
+from ..components.running import run
 from ..documents import Document
 from ..errors import InputError, SettingError
 from ..files import write_atomically
 from ..segmentation.method import GRANULARITIES
 from ..text.script import one_line
-from .session import SEGMENTER, SIGNATURE, SUMMARIZER, Session, check_output, with_session
+from .session import SEGMENTER, SIGNATURE, SUMMARIZER, Session, check_output, component, with_session
 from .terminal import note, show, show_json
 
 _PREVIEW = 100
@@ -35,26 +35,20 @@ def method_option(**names: str) -> Any:
     )
 
 
-def component(nlp: Any, factory: str) -> Any:
-    return next(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == factory)
-
-
 @click.command()
 @click.argument("inputs", nargs=-1, required=True)
 @click.option("--granularity", type=click.Choice(GRANULARITIES), help="[default: topic]")
 @click.option("--n-topics", type=int, help="An exact number of topics for each document.")
 @click.option("--max-length", type=int, help="The most characters in a topic.")
-@method_option(fuchen="FuChen.v1")
+@method_option(cohesion="Cohesion.v1", fuchen="FuChen.v1")
 @as_json
 @with_session
 def segment(session: Session, inputs: Sequence[str], as_json: bool, **settings: Any) -> None:
     """Split each document into topics. INPUTS are files, folders or -."""
     for document in session.read(inputs):
-        nlp = session.pipeline([document], {SEGMENTER: settings})
+        nlp = session.pipeline([document.text], {SEGMENTER: settings})
         try:
-            doc = collection_doc(nlp, [document])
-            for _, pipe in nlp.pipeline[n_earlier(nlp) :]:
-                doc = pipe(doc)
+            doc = run(nlp, [document])
         except (InputError, SettingError) as error:
             session.fail(InputError(f"{document.id}: {error}"))
             continue
@@ -111,13 +105,13 @@ def signature(
     documents = list(session.read(new))
     if session.n_failures and not documents:
         return
-    nlp = session.pipeline(documents, {SIGNATURE: {"alpha": alpha}})
+    nlp = session.pipeline([each.text for each in documents], {SIGNATURE: {"alpha": alpha}})
     scorer = component(nlp, SIGNATURE)
     old_documents = session.read_old(old)
     counts = None if old_documents is None else scorer.count(old_documents)
     if output:
         write_atomically(output, scorer.annotate_collection(documents, old=counts).to_bytes())
-    terms = stored(scorer(collection_doc(nlp, documents), old=counts), scorer.spans_key)["terms"][:top]
+    terms = stored(run(nlp, documents, counts), scorer.spans_key)["terms"][:top]
     if as_json:
         return show_json({"terms": terms})
     for term in terms:
@@ -136,7 +130,7 @@ def signature(
     "--unit", type=click.Choice(["words", "characters", "sentences"]), help="What the budget counts."
 )
 @click.option("--query", help="What to focus on.")
-@method_option(ilpts="IlpTs.v1", mmr="Mmr.v1")
+@method_option(salience="Salience.v1", ilpts="IlpTs.v1", mmr="Mmr.v1")
 @click.option("--solver", help="A PuLP solver. [default: HiGHS]")
 @click.option("--time-limit", type=float, help="The solver's seconds. [default: 10]")
 @as_json
@@ -154,7 +148,9 @@ def summarize(
     documents = list(session.read(new))
     if session.n_failures and not documents:
         return
-    nlp = session.pipeline(documents, {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings})
+    nlp = session.pipeline(
+        [each.text for each in documents], {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings}
+    )
     doc = api.summarize(nlp, documents, old=session.read_old(old), budget=budget, unit=unit)
     summary = doc.spans[component(nlp, SUMMARIZER).spans_key]
     info = summary.attrs["info"]

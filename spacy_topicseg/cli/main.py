@@ -10,13 +10,14 @@ from confection import ConfigValidationError
 
 from ..errors import TopicsegError
 from .commands import segment, signature, summarize
+from .fit import fit
 from .terminal import complain
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 @click.group(
-    commands=[segment, signature, summarize], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[segment, signature, summarize, fit], context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="spacy-topicseg")
 def topicseg() -> None:

@@ -11,10 +11,11 @@ import click
 import spacy
 from spacy.language import Language
 
-from ..api import MAX_LENGTH, load
+from ..api import load
 from ..documents import Document
 from ..errors import InputError, SettingError
-from ..readers import files_of, read
+from ..limits import MAX_LENGTH
+from ..readers import FORMATS, files_of, read
 from ..text.script import han_share
 from .terminal import complain
 
@@ -37,6 +38,7 @@ class Session:
     overrides: dict[str, Any]
     encoding: str | None
     text_field: str
+    format: str | None
     n_failures: int = 0
     _pipelines: dict[str, Language] = field(default_factory=dict)
 
@@ -46,15 +48,21 @@ class Session:
         self.n_failures += 1
 
     def read(self, paths: Iterable[str]) -> Iterator[Document]:
-        return read(paths, encoding=self.encoding, text_field=self.text_field, on_error=self.fail)
+        return read(
+            paths, encoding=self.encoding, text_field=self.text_field, format=self.format, on_error=self.fail
+        )
 
     def read_old(self, paths: Sequence[str]) -> Iterator[Document] | None:
         """Any error ends the command: with a part of the old collection missing, old news looks new."""
-        return read(paths, encoding=self.encoding, text_field=self.text_field) if paths else None
+        return (
+            read(paths, encoding=self.encoding, text_field=self.text_field, format=self.format)
+            if paths
+            else None
+        )
 
-    def pipeline(self, documents: Sequence[Document], settings: Settings) -> Language:
-        """Return the pipeline that the options name or, failing that, the one for the documents' script."""
-        name = self.model or self.config or self.lang or _language_of(documents)
+    def pipeline(self, texts: Sequence[str], settings: Settings) -> Language:
+        """Return the pipeline that the options name or, failing that, the one for the texts' script."""
+        name = self.model or self.config or self.lang or _language_of(texts)
         if name not in self._pipelines:
             try:
                 loader = spacy.load if self.model else load
@@ -67,10 +75,9 @@ class Session:
         return self._pipelines[name]
 
 
-def _language_of(documents: Sequence[Document]) -> str:
+def _language_of(texts: Sequence[str]) -> str:
     sample = []
-    for document in documents[:: len(documents) // 100 + 1]:
-        text = document.text
+    for text in texts[:: len(texts) // 100 + 1]:
         step = max(200, len(text) * 200 // _SAMPLE_SIZE)
         sample += [text[start : start + 200] for start in range(0, len(text), step)]
     return "zh" if han_share(" ".join(sample)) >= 0.5 else "en"
@@ -92,11 +99,15 @@ def _fit_to_command(nlp: Language, settings: Settings) -> None:
             former: Any = nlp.get_pipe(names[factory])
             config = {**nlp.get_pipe_config(names[factory]), **given}
             del config["factory"]
-            component: Any = nlp.replace_pipe(names[factory], factory, config=config)
-            if factory == SIGNATURE:
-                component.add_old(former.old)
+            replacement: Any = nlp.replace_pipe(names[factory], factory, config=config)
+            if "method" not in given:
+                replacement.from_bytes(former.to_bytes())
     if not any(hasattr(pipe, "model") for _, pipe in nlp.pipeline):
         nlp.max_length = max(nlp.max_length, MAX_LENGTH)
+
+
+def component(nlp: Language, factory: str) -> Any:
+    return next(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == factory)
 
 
 def check_output(output: Path, inputs: Iterable[str]) -> None:
@@ -145,6 +156,9 @@ _OPTIONS = {
     ),
     "encoding": click.option(
         "--encoding", callback=_check_encoding, help="The inputs' encoding. [default: detected]"
+    ),
+    "format": click.option(
+        "--format", type=click.Choice(sorted(FORMATS)), help="[default: by the file's name]"
     ),
     "text_field": click.option(
         "--text-field", default="text", help="The field of a record that holds its text."

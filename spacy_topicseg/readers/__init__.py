@@ -1,5 +1,5 @@
 """Read documents from files, folders and standard input."""
 
-from .paths import files_of, read
+from .paths import FORMATS, files_of, read, read_records
 
-__all__ = ["files_of", "read"]
+__all__ = ["FORMATS", "files_of", "read", "read_records"]

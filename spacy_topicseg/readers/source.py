@@ -1,36 +1,108 @@
 """One input, and the ways to turn its bytes into text."""
 
-from collections.abc import Callable
+import importlib
+import io
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import BinaryIO
+from types import ModuleType
+from typing import Any
 
 import charset_normalizer
 from spacy.vocab import Vocab
 
+from ..documents import Document
 from ..errors import InputError
+from ..limits import MAX_BYTES, MAX_LENGTH
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp950", "cp1252"]
+_STREAM_FROM = 8 * 2**20
+_LONGEST_LINE = 6 * MAX_LENGTH  # JSON may spend six characters on one
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
-    stream: BinaryIO
+    stream: io.BufferedReader
     vocab: Vocab
     encoding: str | None
     text_field: str
     on_error: Callable[[InputError], None]
     """Takes the error of one broken record, so that the others can still be read."""
 
+    def data(self) -> bytes:
+        data = self.stream.read(MAX_BYTES + 1)
+        check_size(len(data))
+        return data
+
     def text(self) -> str:
         """Return the text with its line endings as they are, so that offsets hold."""
-        data = self.stream.read()
+        return self._decode(self.data())
+
+    def lines(self) -> Iterator[str]:
+        """Yield lines with their endings. A large file is streamed, as UTF-8 unless an encoding is given."""
+        head = self.stream.read(_STREAM_FROM)
+        if len(head) < _STREAM_FROM:
+            yield from io.StringIO(self._decode(head), newline="")
+            return
+        encoding = self.encoding or "utf-8"
+        text = io.TextIOWrapper(io.BufferedReader(_Rejoined(head, self.stream)), encoding, newline="")
+        try:
+            while line := text.readline(_LONGEST_LINE):
+                if len(line) == _LONGEST_LINE:
+                    raise InputError(
+                        f"it has a line of over {_LONGEST_LINE:,} characters, which is the limit"
+                    )
+                yield line.removeprefix("\ufeff")
+        except UnicodeError:
+            raise InputError(f"it is not {encoding} text: name its encoding with --encoding") from None
+
+    def _decode(self, data: bytes) -> str:
         if self.encoding:
             try:
-                return data.decode(self.encoding).removeprefix("\ufeff")
+                text = data.decode(self.encoding)
             except UnicodeError as error:
                 raise InputError(f"it is not {self.encoding} text ({error})") from None
-        match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-        if match is None or "\0" in (text := str(match)):
+        else:
+            # No other text is valid UTF-8 by chance, so that reading wins however odd it looks.
+            matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+            text = str(
+                min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default="\0")
+            )
+        if "\0" in text:
             raise InputError("it is binary, or text in an unusual encoding: name that with --encoding")
-        return text
+        return text.removeprefix("\ufeff")
+
+    def document(self, blocks: Iterable[str], title: Any = None, date: Any = None) -> Document:
+        """Return the file as one document, with a paragraph for each block."""
+        text = "\n\n".join(block for block in blocks if block.strip("# \n"))
+        return Document.from_record({"text": text, "title": title, "date": date}, self.name)
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with the part that was read from it put back."""
+
+    def __init__(self, head: bytes, rest: io.BufferedReader) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._head.readinto(buffer) or self._rest.readinto1(buffer)
+
+
+def check_size(n_bytes: int) -> None:
+    if n_bytes > MAX_BYTES:
+        raise InputError(f"it holds over {MAX_BYTES // 2**20} MiB, which is the limit")
+
+
+def heading(text: str, level: int) -> str:
+    """Write a heading in the form that the text layer is sure of."""
+    return f"{'#' * min(max(level, 1), 6)} {' '.join(text.split())}"
+
+
+def needs(module: str, extra: str) -> ModuleType:
+    try:
+        return importlib.import_module(module)
+    except ImportError:
+        raise InputError(f"reading it needs an extra: pip install 'spacy-topicseg[{extra}]'") from None

@@ -10,7 +10,7 @@ def load(lang, **settings):
     return spacy_topicseg.load(lang, config={f"{KEY}.{name}": value for name, value in settings.items()})
 
 
-@pytest.fixture(scope="module", params=["IlpTs", "Mmr"])
+@pytest.fixture(scope="module", params=["Salience", "IlpTs", "Mmr"])
 def method(request):
     return {"@misc": f"spacy_topicseg.{request.param}.v1"}
 
