@@ -1,6 +1,6 @@
 """Build a pipeline, and summarize a collection with it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,9 @@ from .limits import MAX_LENGTH
 
 if TYPE_CHECKING:
     from .documents import Collection
+    from .following import Update
+    from .report import Page
+    from .summarization.counts import Old
 
 CONFIGS = Path(__file__).parent / "configs"
 
@@ -77,7 +80,7 @@ def summarize(
     nlp: Language,
     new: "Collection",
     *,
-    old: "Collection | None" = None,
+    old: "Collection | Old | None" = None,
     budget: float | None = None,
     unit: str | None = None,
     query: str | None = None,
@@ -102,3 +105,29 @@ def read(paths: Iterable[str | Path] | str | Path, **options: Any) -> "Collectio
     from . import readers
 
     return readers.read(paths, **options)
+
+
+def timeline(
+    nlp: Language,
+    documents: "Collection",
+    *,
+    period: str = "day",
+    state: str | Path | None = None,
+    **options: Any,
+) -> Iterator["Update"]:
+    """Yield an update for each day, week or month, against everything before it.
+
+    With a `state` file, documents that an earlier run has reported count as read, and are not reported
+    again. The file is written once the last update has been taken. `options` are those of `summarize`.
+    """
+    from .following import remembered, updates
+
+    with remembered(nlp, state, options.pop("old", None)) as memory:
+        yield from updates(nlp, documents, period, memory, **options)
+
+
+def render(result: "Doc | Iterable[Doc] | Iterable[Update]", view: str | None = None) -> "Page":
+    """Return a page that shows in Jupyter. `view` is "topics" or "update"; a timeline needs none."""
+    from .report import render
+
+    return render(result, view)

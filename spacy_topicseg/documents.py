@@ -40,11 +40,11 @@ class Document:
 Collection = DocBin | Iterable[str | Doc | Mapping[str, Any] | Document]
 
 
-def documents_of(collection: Collection, vocab: Vocab) -> Iterator[Document]:
+def documents_of(collection: Collection, vocab: Vocab | None) -> Iterator[Document]:
     """Yield the members. One with no id gets its position, and a lone member is a collection of one."""
     items: Iterable[Any]
     if isinstance(collection, DocBin):
-        items = collection.get_docs(vocab)
+        items = collection.get_docs(Vocab() if vocab is None else vocab)
     elif isinstance(collection, str | Doc | Mapping):
         items = [collection]
     elif isinstance(collection, Iterable) and not isinstance(collection, bytes):
@@ -85,3 +85,11 @@ def documents_in(doc: Doc, default_id: str | int) -> Iterator[Document]:
         content = doc if len(details) == 1 else doc.spans[DOCUMENTS][index].as_doc()
         own_id = default_id if len(details) == 1 else f"{default_id}:{index}"
         yield Document.from_record({**detail, "text": content}, own_id)
+
+
+def texts_in(value: Any) -> list[str]:
+    """Return the texts in nested lists of strings and documents, to tell their language by."""
+    if isinstance(value, list):
+        return [text for item in value for text in texts_in(item)]
+    text = value.get("text") if isinstance(value, Mapping) else getattr(value, "text", value)
+    return [text] if isinstance(text, str) else []

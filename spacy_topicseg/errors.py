@@ -17,3 +17,8 @@ def require(condition: object, name: str, expected: str, value: object) -> None:
     """Refuse the `value` of setting `name` unless `condition` holds."""
     if not condition:
         raise SettingError(f"{name} must be {expected}, not {value!r}")
+
+
+def throw(error: InputError) -> None:
+    """The default for `on_error`."""
+    raise error

@@ -9,13 +9,14 @@ from typing import Any
 import click
 from spacy.language import Language
 
+from ..documents import texts_in
 from ..errors import InputError
-from ..segmentation.method import GRANULARITIES
-from .labelled import segmented_documents, summary_examples, texts_in
-from .session import SEGMENTER, SIGNATURE, SUMMARIZER, Session, component, with_session
+from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component
+from .labelled import segmented_documents, summary_examples
+from .options import granularity, inputs
+from .session import Session, with_session
 from .terminal import note
 
-inputs = click.argument("inputs", nargs=-1, required=True)
 output = click.option(
     "-o", "--output", required=True, type=click.Path(path_type=Path), help="A new folder for the pipeline."
 )
@@ -29,9 +30,7 @@ def fit() -> None:
 @fit.command()
 @inputs
 @output
-@click.option(
-    "--granularity", type=click.Choice(GRANULARITIES), help="What the segments are. [default: topic]"
-)
+@granularity
 @with_session
 def segmenter(session: Session, inputs: Sequence[str], output: Path, granularity: str | None) -> None:
     """Fit on JSON Lines with "segments": a list of texts, or of lists of paragraphs."""
@@ -42,7 +41,7 @@ def segmenter(session: Session, inputs: Sequence[str], output: Path, granularity
         SIGNATURE: {},
         SUMMARIZER: {},
     }
-    nlp = session.pipeline(texts_in(documents), settings)
+    nlp = session.recipe.build_own(texts_in(documents), settings)
     component(nlp, SEGMENTER).fit(documents)
     _save(nlp, output)
 
@@ -55,7 +54,7 @@ def summarizer(session: Session, inputs: Sequence[str], output: Path) -> None:
     """Fit on JSON Lines with "new", "references" and, optionally, "old" and "story"."""
     _check_folder(output)
     examples = summary_examples(session, inputs)
-    nlp = session.pipeline(
+    nlp = session.recipe.build_own(
         texts_in([each["new"] for each in examples]), {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: {}}
     )
     component(nlp, SUMMARIZER).fit(examples)

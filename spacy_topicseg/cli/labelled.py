@@ -1,6 +1,6 @@
 """Labelled examples, for `fit` and `evaluate`. A bad record would skew either, so it ends the command."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from ..training.samples import Segmented
 
 
-def _records(session: Session, paths: Sequence[str], *required: str) -> list[tuple[str, dict[str, Any]]]:
-    records = list(read_records(paths, encoding=session.encoding))
+def records_with(session: Session, paths: Sequence[str], *required: str) -> list[tuple[str, dict[str, Any]]]:
+    records = list(read_records(paths, encoding=session.reading["encoding"]))
     for place, record in records:
         if missing := [name for name in required if not record.get(name)]:
             raise InputError(f"{place}: the record has no {missing[0]!r}")
@@ -25,24 +25,18 @@ def segmented_documents(session: Session, paths: Sequence[str]) -> list["Segment
     from ..training.samples import Segmented
 
     return [
-        Segmented.checked(place, record["segments"]) for place, record in _records(session, paths, "segments")
+        Segmented.checked(place, record["segments"])
+        for place, record in records_with(session, paths, "segments")
     ]
 
 
 def summary_examples(session: Session, paths: Sequence[str]) -> list[dict[str, Any]]:
-    return [{**record, "id": place} for place, record in _records(session, paths, "new", "references")]
-
-
-def texts_in(value: Any) -> list[str]:
-    """Return the texts in nested lists of strings and documents, to tell their language by."""
-    return list(_walk(value))
-
-
-def _walk(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping):
-        yield from _walk(value.get("text"))
-    elif isinstance(value, list):
-        for item in value:
-            yield from _walk(item)
+    examples = []
+    for place, record in records_with(session, paths, "new", "references"):
+        references = (
+            record["references"] if isinstance(record["references"], list) else [record["references"]]
+        )
+        if not all(isinstance(text, str) for text in references):
+            raise InputError(f"{place}: 'references' must be a list of texts")
+        examples.append({**record, "id": place, "references": references})
+    return examples

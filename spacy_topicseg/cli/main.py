@@ -9,15 +9,20 @@ import click
 from confection import ConfigValidationError
 
 from ..errors import TopicsegError
-from .commands import segment, signature, summarize
+from ..pipelines import clear_shared
+from .evaluate import evaluate
 from .fit import fit
+from .segment import segment
 from .terminal import complain
+from .timeline import timeline
+from .update import signature, summarize
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 @click.group(
-    commands=[segment, signature, summarize, fit], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[segment, signature, summarize, timeline, evaluate, fit],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="spacy-topicseg")
 def topicseg() -> None:
@@ -50,3 +55,5 @@ def _run(arguments: list[str]) -> int:
     except (TopicsegError, ConfigValidationError, OSError) as error:
         complain(error)
         return 1
+    finally:
+        clear_shared()

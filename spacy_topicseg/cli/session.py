@@ -3,115 +3,44 @@
 import functools
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
-import spacy
-from spacy.language import Language
 
-from ..api import load
 from ..documents import Document
-from ..errors import InputError, SettingError
-from ..limits import MAX_LENGTH
+from ..errors import InputError
+from ..pipelines import Recipe
 from ..readers import FORMATS, files_of, read
-from ..text.script import han_share
+from .options import together
 from .terminal import complain
-
-FACTORIES = SEGMENTER, SIGNATURE, SUMMARIZER = (
-    "paragraph_segmenter",
-    "topic_signature",
-    "ilp_update_summarizer",
-)
-_SAMPLE_SIZE = 20_000
-
-Settings = dict[str, dict[str, Any]]
-"""The components that a command needs, by factory, each with the settings given on the command line."""
 
 
 @dataclass
 class Session:
-    lang: str | None
-    model: str | None
-    config: str | None
-    overrides: dict[str, Any]
-    encoding: str | None
-    text_field: str
-    format: str | None
+    recipe: Recipe
+    reading: dict[str, Any]
+    """The keywords of `read`."""
     n_failures: int = 0
-    _pipelines: dict[str, Language] = field(default_factory=dict)
 
-    def fail(self, error: Exception) -> None:
+    def fail(self, error: object) -> None:
         """Report one bad document. The command goes on, and ends with a non-zero status."""
         complain(error)
         self.n_failures += 1
 
     def read(self, paths: Iterable[str]) -> Iterator[Document]:
-        return read(
-            paths, encoding=self.encoding, text_field=self.text_field, format=self.format, on_error=self.fail
-        )
+        return read(paths, **self.reading, on_error=self.fail)
 
-    def read_old(self, paths: Sequence[str]) -> Iterator[Document] | None:
+    def read_old(self, paths: Sequence[str]) -> Iterator[Document]:
         """Any error ends the command: with a part of the old collection missing, old news looks new."""
-        return (
-            read(paths, encoding=self.encoding, text_field=self.text_field, format=self.format)
-            if paths
-            else None
-        )
-
-    def pipeline(self, texts: Sequence[str], settings: Settings) -> Language:
-        """Return the pipeline that the options name or, failing that, the one for the texts' script."""
-        name = self.model or self.config or self.lang or _language_of(texts)
-        if name not in self._pipelines:
-            try:
-                loader = spacy.load if self.model else load
-                nlp = loader(Path(name) if self.config else name, config=self.overrides)
-                _fit_to_command(nlp, settings)
-            except (ValueError, ImportError, KeyError, TypeError) as error:
-                cause = str(error).split("{'nlp':")[0]  # spaCy appends the whole of a bad section.
-                raise SettingError(f"pipeline {name}: {cause}") from None
-            self._pipelines[name] = nlp
-        return self._pipelines[name]
+        return read(paths, **self.reading)
 
 
-def _language_of(texts: Sequence[str]) -> str:
-    sample = []
-    for text in texts[:: len(texts) // 100 + 1]:
-        step = max(200, len(text) * 200 // _SAMPLE_SIZE)
-        sample += [text[start : start + 200] for start in range(0, len(text), step)]
-    return "zh" if han_share(" ".join(sample)) >= 0.5 else "en"
-
-
-def _fit_to_command(nlp: Language, settings: Settings) -> None:
-    """Add the components that the command needs, apply their settings, and switch off our others."""
-    names = {nlp.get_pipe_meta(name).factory: name for name in reversed(nlp.pipe_names)}
-    for index, factory in enumerate(FACTORIES):
-        given = {key: value for key, value in settings.get(factory, {}).items() if value is not None}
-        if factory not in settings:
-            if factory in names:
-                nlp.disable_pipe(names[factory])
-        elif factory not in names:
-            later = [names[other] for other in FACTORIES[index + 1 :] if other in names]
-            name = factory if factory not in nlp.component_names else f"{factory}_2"
-            nlp.add_pipe(factory, name, config=given, before=later[0] if later else None)
-        elif given:
-            former: Any = nlp.get_pipe(names[factory])
-            config = {**nlp.get_pipe_config(names[factory]), **given}
-            del config["factory"]
-            replacement: Any = nlp.replace_pipe(names[factory], factory, config=config)
-            if "method" not in given:
-                replacement.from_bytes(former.to_bytes())
-    if not any(hasattr(pipe, "model") for _, pipe in nlp.pipeline):
-        nlp.max_length = max(nlp.max_length, MAX_LENGTH)
-
-
-def component(nlp: Language, factory: str) -> Any:
-    return next(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == factory)
-
-
-def check_output(output: Path, inputs: Iterable[str]) -> None:
+def check_output(output: Path | None, inputs: Iterable[str]) -> None:
     """Refuse, before any work, an output that cannot be written or would replace an input."""
+    if output is None:
+        return
     if not output.parent.is_dir():
         raise InputError(f"{output}: the folder {output.parent} does not exist")
     files = (Path(name) for path in inputs for name in files_of(path)) if output.exists() else ()
@@ -140,13 +69,11 @@ def _check_encoding(context: click.Context, option: click.Parameter, name: str |
     return name
 
 
-_OPTIONS = {
-    "lang": click.option("--lang", help="zh, en, mixed or any spaCy language. [default: by the script]"),
-    "model": click.option("--model", help="A saved or installed spaCy pipeline."),
-    "config": click.option(
-        "--config", type=click.Path(exists=True, dir_okay=False), help="A spaCy .cfg file."
-    ),
-    "overrides": click.option(
+_OPTIONS = together(
+    click.option("--lang", help="zh, en, mixed or any spaCy language. [default: by the script]"),
+    click.option("--model", help="A saved or installed spaCy pipeline."),
+    click.option("--config", type=click.Path(exists=True, dir_okay=False), help="A spaCy .cfg file."),
+    click.option(
         "--set",
         "overrides",
         multiple=True,
@@ -154,16 +81,10 @@ _OPTIONS = {
         callback=_parse_overrides,
         help="A config override.",
     ),
-    "encoding": click.option(
-        "--encoding", callback=_check_encoding, help="The inputs' encoding. [default: detected]"
-    ),
-    "format": click.option(
-        "--format", type=click.Choice(sorted(FORMATS)), help="[default: by the file's name]"
-    ),
-    "text_field": click.option(
-        "--text-field", default="text", help="The field of a record that holds its text."
-    ),
-}
+    click.option("--encoding", callback=_check_encoding, help="The inputs' encoding. [default: detected]"),
+    click.option("--format", type=click.Choice(sorted(FORMATS)), help="[default: by the file's name]"),
+    click.option("--text-field", default="text", help="The field of a record that holds its text."),
+)
 
 
 def with_session(command: Callable[..., None]) -> Callable[..., int]:
@@ -171,10 +92,11 @@ def with_session(command: Callable[..., None]) -> Callable[..., int]:
 
     @functools.wraps(command)
     def run(**options: Any) -> int:
-        session = Session(**{name: options.pop(name) for name in _OPTIONS})
-        if sum(bool(choice) for choice in (session.lang, session.model, session.config)) > 1:
+        recipe = Recipe(*(options.pop(name) for name in ("lang", "model", "config", "overrides")))
+        if sum(bool(choice) for choice in (recipe.lang, recipe.model, recipe.config)) > 1:
             raise click.UsageError("give only one of --lang, --model and --config")
+        session = Session(recipe, {name: options.pop(name) for name in ("encoding", "text_field", "format")})
         command(session, **options)
         return 1 if session.n_failures else 0
 
-    return functools.reduce(lambda function, option: option(function), reversed(_OPTIONS.values()), run)
+    return _OPTIONS(run)

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from ..documents import Collection
 from ..errors import SettingError
-from ..summarization.counts import Counts
+from ..summarization.counts import Old
 from .collection import collection_doc, n_earlier
 from .signature import TopicSignature
 
@@ -15,7 +15,7 @@ from .signature import TopicSignature
 def run(
     nlp: Language,
     new: Collection,
-    old: Collection | Counts | None = None,
+    old: Collection | Old | None = None,
     *,
     keywords: dict[str, dict[str, Any]] | None = None,
     stop_at: str | None = None,
@@ -27,7 +27,7 @@ def run(
         signatures = {name: pipe for name, pipe in pipes if isinstance(pipe, TopicSignature)}
         if not signatures:
             raise SettingError("an old collection needs an enabled topic_signature in the pipeline")
-        counts = next(iter(signatures.values())).count(old)
+        counts = old if isinstance(old, Old) else next(iter(signatures.values())).count(old)
         keywords |= {name: {"old": counts} for name in signatures}
     doc = collection_doc(nlp, new)
     for name, pipe in pipes:

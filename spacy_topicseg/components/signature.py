@@ -11,7 +11,7 @@ from spacy.tokens import Doc, DocBin
 
 from ..documents import Collection, Document
 from ..errors import InputError, require
-from ..summarization.counts import Counts, Tally, dump_counts, load_counts
+from ..summarization.counts import Counts, Old, Tally, dump_counts, load_counts
 from ..summarization.signature import Comparison
 from .analysis import Analysis, analyze
 from .base import Component
@@ -38,7 +38,7 @@ class TopicSignature(Component):
     def old(self) -> Counts:
         return self._old.total()
 
-    def __call__(self, doc: Doc, *, old: Counts | None = None) -> Doc:
+    def __call__(self, doc: Doc, *, old: Old | None = None) -> Doc:
         analysis = self.prepare(doc)
         comparison = Comparison(self.old if old is None else old, Counts.of(analysis.layout), self.alpha)
         self._annotate(doc, analysis, comparison)
@@ -111,7 +111,7 @@ class TopicSignature(Component):
         return dump_counts(self.old, initialized_with=np.array(self._initialized_with, dtype=np.int64))
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TopicSignature":
-        counts, extras = load_counts(data)
+        counts, extras = load_counts(data, "initialized_with")
         self._old, self._initialized_with = Tally([counts]), extras["initialized_with"].tolist()
         return self
 

@@ -73,7 +73,9 @@ class UpdateSummarizer(MethodComponent):
                 _describe(span, i, sources[layout.document[i]], selection) for span, i in zip(spans, chosen)
             ],
         }
-        store(doc, self.spans_key, spans, text=join_sentences(span.text for span in spans), info=info)
+        known = np.column_stack([layout.sentences.start, layout.sentences.end])[task.is_known].tolist()
+        text = join_sentences(layout.sentence_texts[i].rstrip() for i in chosen)
+        store(doc, self.spans_key, spans, text=text, info=info, known=known)
         return doc
 
     def _task(self, doc: Doc, budget: Budget, query: str | None) -> tuple[Task, list[Source]]:

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import Stemmer
 
+from ..arrays import Array
 from ..text.script import HAN, narrow
 
 _TOKEN = re.compile(f"[{HAN}\u3040-\u30ff]|[^\\W_{HAN}\u3040-\u30ff]+")
@@ -36,3 +38,10 @@ def rouge(summary: str, references: Sequence[str], n: int, limit: int | None = N
     found, wanted = _ngrams(summary, n, limit), [_ngrams(reference, n, limit) for reference in references]
     hits = sum((found & each).total() for each in wanted)
     return Overlap.of(hits, sum(each.total() for each in wanted), found.total() * len(wanted))
+
+
+def bootstrap_interval(scores: Array) -> Array:
+    """Return the low and the high end of a 95% interval for each column's mean, from 1,000 resamples."""
+    rng = np.random.default_rng(0)
+    means = [scores[rng.integers(len(scores), size=len(scores))].mean(axis=0) for _ in range(1000)]
+    return np.quantile(means, [0.025, 0.975], axis=0)

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from spacy.vocab import Vocab
 
 from ..documents import Document
-from ..errors import InputError, require
+from ..errors import InputError, require, throw
 from ..text.dates import date_in_name
 from . import records
 from .source import Source
@@ -63,10 +63,6 @@ def files_of(path: str | Path) -> list[str]:
     ]
 
 
-def _raise(error: InputError) -> None:
-    raise error
-
-
 def read(
     paths: Iterable[str | Path] | str | Path,
     vocab: Vocab | None = None,
@@ -74,7 +70,7 @@ def read(
     encoding: str | None = None,
     text_field: str = "text",
     format: str | None = None,
-    on_error: Callable[[InputError], None] = _raise,
+    on_error: Callable[[InputError], None] = throw,
 ) -> Iterator[Document]:
     """Yield the documents of files, folders and `-`. If `on_error` returns, reading goes on."""
     require(format is None or format in FORMATS, "format", f"one of {', '.join(FORMATS)}", format)
@@ -100,7 +96,7 @@ def read_records(
     paths: Iterable[str | Path],
     *,
     encoding: str | None = None,
-    on_error: Callable[[InputError], None] = _raise,
+    on_error: Callable[[InputError], None] = throw,
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield the objects in JSON and JSON Lines files, each after its file and line."""
 

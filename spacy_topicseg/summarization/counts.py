@@ -67,6 +67,10 @@ class Counts:
     def n_documents(self) -> int:
         return int(self.totals[0])
 
+    @property
+    def parts(self) -> Sequence["Counts"]:
+        return [self]
+
     def uses(self, keys: Array) -> Array:
         return look_up(self.keys, self.values[:, 0], keys)
 
@@ -94,18 +98,42 @@ class Tally:
             parts[-2:] = [Counts.merge(parts[-2:])]
         self._parts = parts
 
+    # A tally can be read as it is, so that a caller who adds and reads in turn never merges it all.
+
+    @property
+    def parts(self) -> Sequence[Counts]:
+        return self._parts or [Counts()]
+
+    @property
+    def totals(self) -> Array:
+        return np.sum([part.totals for part in self.parts], axis=0)
+
+    @property
+    def n_documents(self) -> int:
+        return int(self.totals[0])
+
+    def uses(self, keys: Array) -> Array:
+        return np.sum([part.uses(keys) for part in self.parts], axis=0)
+
+    def holders(self, keys: Array) -> Array:
+        return np.sum([part.holders(keys) for part in self.parts], axis=0)
+
     def total(self) -> Counts:
         merged = Counts.merge(self._parts)
         self._parts = [merged]
         return merged
 
 
+Old = Counts | Tally
+"""What the reader has already read."""
+
+
 def dump_counts(counts: Counts, **extras: Array) -> bytes:
     return pack(FORMAT_VERSION, {**counts.to_arrays(), **extras})
 
 
-def load_counts(data: bytes) -> tuple[Counts, dict[str, Array]]:
+def load_counts(data: bytes, *extras: str) -> tuple[Counts, dict[str, Array]]:
     """Return what `dump_counts` was given."""
     names = [f.name for f in fields(Counts)]
-    arrays = unpack(data, "the stored old collection", FORMAT_VERSION, names)
+    arrays = unpack(data, "the stored old collection", FORMAT_VERSION, [*names, *extras])
     return Counts(**{name: arrays.pop(name) for name in names}), arrays

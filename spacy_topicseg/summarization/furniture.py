@@ -28,7 +28,7 @@ _STARTS = re.compile(
     r"|copyright (?:\d|\(c\))|(?:please|subscribe (?:to|now|today|for)|read (?:more|the|our)|click|follow \S+ on)\b(?![^\"“]*[\"”])"
     r"|(?:photo(?:graph)?|image|picture|video|caption|updated|published|last (?:updated|modified)) ?(?::|by |- )))"
     r"|By (?:[A-Z][\w.'-]+ ?){2,3}(?:\W*$|and (?:[A-Z][\w.'-]+ ?){2,3}\W*$|, [A-Z]\w+ (?:[A-Z]\w+ ?){1,3}$)"
-    rf"|(?:Figure|Fig\.|Table) \d+[:.]|(?:\w+day,? )?{MONTH} \d\d?(?:, \d{{4}})?(?::|, [A-Z][a-z]+ [A-Z]\w+:) "
+    rf"|(?:Figure|Fig\.|Table) \d+[:.]|(?:{AGENCY} )?(?:\w+day,? )?{MONTH} \d\d?(?:, \d{{4}})?(?::|, [A-Z][a-z]+ [A-Z]\w+:) "
     r"|\W*(?:(?:来源|作者|编辑|责编|撰文|摄影|图片|校对|审核|文|图)\s*[:：/|｜]|(?:本报|新华社)记者\s|[上下左右]?图为"
     r"|请(?:关注|订阅|下载|登录|启用|开启|点击))|这是.{0,40}拍摄的|\d+月\d+日，.{2,6}。$"
 ).match

@@ -4,48 +4,53 @@ import numpy as np
 
 from ..arrays import Array, distinct, find, ranges, run_starts
 from ..text.layout import Flag, Layout
-from .counts import Counts
-from .facts import LOW_HALF, negated, sentence_facts
+from .counts import Old
+from .facts import LOW_HALF, Facts, negated, sentence_facts
 
 MIN_SHARED = 0.8
 """The share of a sentence's facts that one old sentence must hold."""
+_LONG_SENTENCE = 12
 _N_PROBES = 3
 _MAX_MATCHES = 16
 
 
-def known_sentences(layout: Layout, old: Counts) -> Array:
+def known_sentences(layout: Layout, old: Old) -> Array:
     """Mark each sentence that an old one already states, with no figure, name or negation changed."""
-    n, words = len(layout.sentences), layout.words
+    n, words, trigrams = len(layout.sentences), layout.words, layout.ngrams[3]
     if not old.n_documents:
         return np.zeros(n, dtype=bool)
-    facts = sentence_facts(layout)
-    key, sentence, word = (column[: facts.n_plain] for column in facts[:3])
-    size = np.bincount(sentence, minlength=n)
-    new, match = _likely_matches(key, sentence, size, old.postings)
+    facts, is_decisive = sentence_facts(layout), _decisive_words(layout)
+    n_new_trigrams = np.bincount(words.sentence[trigrams.word], old.uses(trigrams.key) == 0, n)
+    stated = [_stated_in(part.postings, layout, facts, is_decisive, n_new_trigrams) for part in old.parts]
+    return (np.bincount(np.concatenate(stated), minlength=n) > 0) & ~_is_rearranged(layout, old, is_decisive)
 
+
+def _stated_in(
+    postings: Array, layout: Layout, facts: Facts, is_decisive: Array, n_new_trigrams: Array
+) -> Array:
+    """Return the sentences whose facts one of these old sentences holds."""
+    key, sentence, word = (column[: facts.n_plain] for column in facts[:3])
+    size = np.bincount(sentence, minlength=len(layout.sentences))
+    new, match = _likely_matches(key, sentence, size, postings)
     # A row for each fact of the new sentence of each pair.
     pair, fact = ranges(sentence.searchsorted(new), size[new])
 
     def states(keys: Array, shift: int = 0) -> Array:
-        return find(old.postings, keys[fact] | (match[pair] + shift).clip(0).astype(np.uint64))[1]
+        return find(postings, keys[fact] | (match[pair] + shift).clip(0).astype(np.uint64))[1]
 
     def count(mask: Array) -> Array:
         return np.bincount(pair, mask, len(new))
 
-    is_decisive = _decisive_words(layout)
     within = states(key)
+    is_same = (count(within) >= MIN_SHARED * size[new]) & (count(is_decisive[word[fact]] & ~within) == 0)
     # The old text may have been split into sentences at other places.
-    trigrams = layout.ngrams[3]
-    is_verbatim = np.bincount(words.sentence[trigrams.word], old.uses(trigrams.key) == 0, n) <= (size > 12)
-    around = within | states(key, -1) | states(key, 1)
-    is_same = (count(around) == size[new]) & is_verbatim[new]
-    is_same |= (count(within) >= MIN_SHARED * size[new]) & (count(is_decisive[word[fact]] & ~within) == 0)
-    has_negation = layout.per_sentence(words.has(Flag.NEGATION)) > 0
-    is_same &= has_negation[new] | (count(states(negated(key))) == 0)
-    return (np.bincount(new[is_same], minlength=n) > 0) & ~_is_rearranged(layout, old, is_decisive)
+    is_verbatim = n_new_trigrams[new] <= (size[new] > _LONG_SENTENCE)
+    is_same |= is_verbatim & (count(within | states(key, -1) | states(key, 1)) == size[new])
+    has_negation = layout.per_sentence(layout.words.has(Flag.NEGATION)) > 0
+    return new[is_same & (has_negation[new] | (count(states(negated(key))) == 0))]
 
 
-def familiar_sentences(layout: Layout, old: Counts) -> Array:
+def familiar_sentences(layout: Layout, old: Old) -> Array:
     """Mark the sentences that are nearly all old phrases, where a new figure or negation counts double."""
     words, bigrams, n = layout.words, layout.ngrams[2], len(layout.sentences)
     sentence, is_new = words.sentence[bigrams.word], old.uses(bigrams.key) == 0
@@ -66,7 +71,7 @@ def _decisive_words(layout: Layout) -> Array:
     return is_name | words.has(Flag.FIGURE | Flag.NAME | Flag.NEGATION | Flag.OUTCOME)
 
 
-def _is_rearranged(layout: Layout, old: Counts, is_decisive: Array) -> Array:
+def _is_rearranged(layout: Layout, old: Old, is_decisive: Array) -> Array:
     """Mark sentences where a figure or two names have new neighbours, as when "A beat B" is reversed."""
     bigrams, n = layout.ngrams[2], len(layout.words)
     near = is_decisive[bigrams.word] != is_decisive[bigrams.word + 1]

@@ -13,7 +13,7 @@ from .standalone import is_fragment, leans_back
 from .task import Task
 
 _MAX_SENTENCES = 3
-_CONTAINED, _MAX_RARITY = 0.6, 6
+_CONTAINED, _MAX_RARITY = 0.55, 6
 
 Passage = tuple[int, ...]
 

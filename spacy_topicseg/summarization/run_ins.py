@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array, distinct, find, sums_before
 from ..text.layout import Flag, Layout
-from ..text.script import narrow
+from ..text.script import HAN, narrow
 
 MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 AGENCY = r"(?:AP|AFP|UPI|EPA|PA|CNN|Reuters|REUTERS|Xinhua|Bloomberg|Getty Images|Associated Press)"
@@ -24,6 +24,7 @@ _LEAD_INS = [
         (("ST ", "MT ", "TC ", "DT ", "ET "), rf".{{0,400}}\b{_CLOCK}\s+{_NEXT}"),
         (("Last updated",), rf".{{0,300}}\bLast updated at \d\d:\d\d (?:GMT |ET )?(?:Help )?{_NEXT}"),
         (("Photo",), rf".{{0,300}}\bPhoto(?:graph)?: (?:[\w.' -]{{0,40}}/){{0,3}}{AGENCY}\s+{_NEXT}"),
+        (('"""', "' "), r'"""|\' (?=[A-Z])'),
         (("By ",), rf"By (?:[A-Z][\w'-]+ ){{2,3}}[\w ,]{{0,40}}?\b[A-Z]+ News(?:, [A-Z][\w-]+)? {_NEXT}"),
         (
             ("【", "电", "讯", "消息", "记者"),
@@ -33,6 +34,10 @@ _LEAD_INS = [
         ),
     ]
 ]
+# A headline in capitals, or a Chinese one that a space parts from a long sentence.
+_HEADLINE = re.compile(
+    rf"(?:[A-Z]{{2,}} ){{4,}}(?=[A-Z][a-z])|[{HAN}：]{{8,24}} (?=[{HAN}][^ ]{{24,}}。)"
+).match
 _HAS_SIGN = re.compile("|".join(re.escape(sign) for signs, _ in _LEAD_INS for sign in signs)).search
 _LONGEST_LEAD_IN, _SHORTEST_REST = 440, 8
 _OPENERS = frozenset(
@@ -49,7 +54,7 @@ def tidy(layout: Layout, token_starts: Array) -> Layout:
     lead_ins = [
         start + size
         for start, text in zip(layout.sentences.start.tolist(), layout.sentence_texts)
-        if _HAS_SIGN(text) and (size := _lead_in(text))
+        if (size := (_HAS_SIGN(text) and _lead_in(text)) or ((match := _HEADLINE(text)) and match.end()))
     ]
     cuts = distinct(np.array(lead_ins + _seams(layout), dtype=np.int64))
     cuts = cuts[find(token_starts, cuts)[1]]
@@ -82,9 +87,10 @@ def _seams(layout: Layout) -> list[int]:
         after_capital, before_capital = is_capital[word - 1], is_capital[word + 1]
         if (own := layout.phrase(word)) in _OPENERS:
             is_seam = not after_capital or not (before_capital or own == "A")
+            is_seam &= not before_capital or layout.phrase(word - 1) not in _TAKES_NAME
         else:
             is_seam = is_content[word] and not after_capital and not before_capital
-        if is_seam and layout.phrase(word - 1) not in _TAKES_NAME:
+        if is_seam:
             seams.append(word)
     # A headline in title case runs up to the subject of the first verb, which is the first small word.
     is_small, taken = is_content & ~is_capital & ~words.has(Flag.FIGURE), set(seams)

@@ -8,7 +8,6 @@ import numpy as np
 from ..arrays import Array
 from ..text.layout import Flag
 from .furniture import repeated_furniture, worded_as_furniture
-from .known import known_sentences
 from .task import Selection, SummaryMethod, Task
 
 
@@ -40,7 +39,7 @@ def _requirements(task: Task, copy_of: Array) -> Iterator[tuple[Array, str]]:
     layout = task.layout
     yield layout.sentences.heading == 0, "there is no text"
     yield layout.per_sentence(layout.words.has(Flag.CONTENT)) > 0, "the text has only stop words"
-    yield ~known_sentences(layout, task.comparison.old), "nothing is new"
+    yield ~task.is_known, "nothing is new"
     is_furniture = worded_as_furniture(layout) | repeated_furniture(layout, copy_of)
     yield ~is_furniture, "nothing is new but captions, credits and a site's own messages"
     yield task.cost <= task.budget, "no new sentence fits the budget"

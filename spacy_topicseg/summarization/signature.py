@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Array, distinct
 from ..text.layout import Layout
-from .counts import Counts
+from .counts import Counts, Old
 
 
 def cutoff(alpha: float) -> float:
@@ -40,7 +40,7 @@ class Uses(NamedTuple):
 class Comparison:
     """A new collection against an old one."""
 
-    old: Counts
+    old: Old
     new: Counts
     alpha: float
 

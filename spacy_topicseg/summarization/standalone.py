@@ -14,11 +14,11 @@ _LEANS_BACK = re.compile(
     rf"\W*{_LINK}(?:(?:[A-Z][a-z]*(?: [a-z\d'-]+| [A-Z][a-z]+day){{0,6}}, |(?:In|On|At|By|When|After|If) (?:[a-z]+ ){{0,2}}(?:[A-Z]\w+ (?=they |he |she ))?)?{_PRONOUN}"
     rf"|[Ii]ts?\b(?! (?:is|was|has been|will be|would be|remains|seems) [^.,]{{0,30}}\b(?:that|to|whether|how|if|why)\b)"
     rf"|[Tt]h(?:is(?! {_TIME_OR_WORK}\b)|at|ese|ose(?! who\b))\b|[Ss]uch\b|[Tt]he (?:latter|former [a-z]+s\b|same\b|other\b)|[Bb]oth [a-z]+[sd]\b)"
-    r"|(?:Therefore|Thus|Hence|Otherwise|As a result|For (?:example|instance)|In (?:other words|contrast|that case|response))\b"
+    r"|(?:Therefore|Thus|Hence|Otherwise|As a result|On the other hand|Or|(?:[A-Z]\w+ ){1,2}said(?=[,.])|For (?:example|instance)|In (?:other words|contrast|that case|response))\b"
     # A quotation whose speaker is a pronoun.
     r"|[\"“`].*[,?!] ?(?:[\"”]|'') ?(?:he|she|they) [a-z]+"
     r"|\W*(?:(?:但是?|不过|然而|而且?|同时|此外|另外|随后|目前|据悉|所以)[，,]?)?"
-    r"(?:[对为因由如据至从]此|此(?:举|外?人|事|言|话|案|番)|[他她它](?!人)|其(?![实次他它余中间])|其中|该|上述|[前后]者|这(?:[一些也是就样种将让使对]|意味)|例如|比如|也就是说|否则)"
+    r"(?:[对为因由如据至从]此|此(?:举|外?人|事|言|话|案|番)|[他她它](?!人)|其(?![实次他它余中间])|其中|该|上述|[前后]者|这(?:[一些也是就样种将让使对]|意味)|例如|比如|也就是说|否则|不仅如此|果不其然|同日|片中|文中|因为(?![^。]*所以))"
     r"|[^，。：]{0,8}，[他她]们?(?:还|也|又)?(?:表示|说|称|认为|指出|强调|透露|回应)"
     r"|“[^”]*”[，,]?[他她]"
 ).match

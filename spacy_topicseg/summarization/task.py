@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from ..arrays import Array, distinct, sums_before
 from ..text.layout import Flag, Layout
 from ..text.vectors import sentence_vectors
+from .known import known_sentences
 from .signature import Comparison
 from .solver import Solver
 
@@ -37,6 +38,10 @@ class Task:
         """Each sentence's place by date, then by position. An undated document stays after the one before."""
         dated = np.maximum.accumulate(np.where(np.isnat(self.times), 0, np.arange(len(self.times))))
         return self.times[dated].view(np.int64)[self.layout.document].argsort(kind="stable").argsort()
+
+    @cached_property
+    def is_known(self) -> Array:
+        return known_sentences(self.layout, self.comparison.old)
 
     @cached_property
     def size(self) -> Array:

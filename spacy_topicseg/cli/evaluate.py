@@ -1,0 +1,148 @@
+"""`evaluate`: score one or several methods on labelled data."""
+
+import random
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+import click
+import numpy as np
+
+from .. import api
+from ..components.analysis import analyze
+from ..components.running import run
+from ..documents import texts_in
+from ..errors import InputError
+from ..evaluation.rouge import bootstrap_interval, rouge
+from ..evaluation.topics import OUTCOMES, Trial, topic_scores
+from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component
+from ..records import summary_record, topic_records
+from ..text.paragraphs import paragraph_texts
+from . import options
+from .labelled import records_with, summary_examples
+from .session import Session, with_session
+from .terminal import show_json, show_table
+from .workers import with_progress
+
+methods = click.option(
+    "--method", "methods", multiple=True, help="A method to score; repeat it to compare several."
+)
+_OWN_METHOD = "default"
+
+
+@click.group()
+def evaluate() -> None:
+    """Score a configuration on your own labelled data."""
+
+
+@evaluate.command()
+@options.inputs
+@methods
+@options.granularity
+@click.option(
+    "--join", type=click.IntRange(1), metavar="N", help="Make N texts, each of 2 to 5 of the input articles."
+)
+@options.as_json
+@with_session
+def topics(
+    session: Session,
+    inputs: Sequence[str],
+    methods: Sequence[str],
+    granularity: str | None,
+    join: int | None,
+    as_json: bool,
+) -> None:
+    """Score topics on JSON Lines with "segments" or, with --join, on plain articles."""
+    documents = _joined(session, inputs, join) if join else _segmented(session, inputs)
+    rows = {}
+    for name in methods or [""]:
+        settings = {
+            "method": options.method_setting(options.SEGMENTER_METHODS, name),
+            "granularity": granularity,
+        }
+        trials = []
+        for segments, joiner in with_progress(documents):
+            units = [unit for segment in segments for unit in segment]
+            nlp = session.recipe.build(units, {SEGMENTER: settings})
+            doc = run(nlp, [joiner.join(units)])
+            starts = np.array([0, *accumulate(len(unit) + len(joiner) for unit in units[:-1])])
+            true = starts[list(accumulate(map(len, segments[:-1])))].tolist()
+            if len(units) == len(segments):  # Whole segments were given, so their sentences are the units.
+                starts = np.union1d(starts, analyze(doc).layout.sentences.start)
+            found = [topic["start"] for topic in topic_records(doc, component(nlp, SEGMENTER).spans_key)]
+            trials.append(Trial.of(starts, true, found))
+        rows[name or _OWN_METHOD] = topic_scores(trials)
+    if as_json:
+        return show_json(rows)
+    names = {"Pk": "pk", "WindowDiff": "windowdiff", "boundary P": "p", "boundary R": "r", "boundary F": "f"}
+    lines = ({name: name for name in OUTCOMES} | names).items()
+    show_table(
+        [
+            ["%", *rows],
+            *([label, *(f"{100 * row[key]:.1f}" for row in rows.values())] for label, key in lines),
+        ]
+    )
+
+
+def _segmented(session: Session, paths: Sequence[str]) -> list[tuple[list[list[str]], str]]:
+    from ..training.samples import Segmented
+
+    return [
+        (Segmented.checked(place, record["segments"]).segments, str(record.get("joiner", "\n\n")))
+        for place, record in records_with(session, paths, "segments")
+    ]
+
+
+def _joined(session: Session, paths: Sequence[str], n: int) -> list[tuple[list[list[str]], str]]:
+    """Build Fu and Chen's test."""
+    articles = [texts for document in session.read_old(paths) if (texts := paragraph_texts(document.text))]
+    if len(articles) < 2:
+        raise InputError("--join needs at least two articles")
+    rng = random.Random(0)
+    return [(rng.sample(articles, rng.randint(2, min(5, len(articles)))), "\n\n") for _ in range(n)]
+
+
+@evaluate.command()
+@options.inputs
+@methods
+@click.option("--budget", type=float, help="The length, for records with no budget of their own.")
+@click.option("--truncate", type=click.IntRange(1), metavar="N", help="Score only each text's first N words.")
+@options.as_json
+@with_session
+def summaries(
+    session: Session,
+    inputs: Sequence[str],
+    methods: Sequence[str],
+    budget: float | None,
+    truncate: int | None,
+    as_json: bool,
+) -> None:
+    """Score summaries on JSON Lines with "new", "references" and, optionally, "old" and "budget"."""
+    examples = summary_examples(session, inputs)
+    rows: dict[str, dict[str, Any]] = {}
+    for name in methods or [""]:
+        settings = {"method": options.method_setting(options.SUMMARY_METHODS, name)}
+        scores = []
+        for example in with_progress(examples, "tasks"):
+            nlp = session.recipe.build(
+                texts_in(example["new"]), {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings}
+            )
+            doc = api.summarize(
+                nlp, example["new"], old=example.get("old"), budget=example.get("budget") or budget
+            )
+            summary = summary_record(doc, component(nlp, SUMMARIZER).spans_key)["summary"]
+            scores.append(
+                [value for n in (1, 2, 3, 4) for value in rouge(summary, example["references"], n, truncate)]
+            )
+        labels = [f"ROUGE-{n} {kind}" for n in (1, 2, 3, 4) for kind in "RPF"]
+        columns = zip(np.mean(scores, axis=0).tolist(), *bootstrap_interval(np.array(scores)).tolist())
+        rows[name or _OWN_METHOD] = {
+            label: dict(zip(("mean", "low", "high"), each)) for label, each in zip(labels, columns)
+        }
+    if as_json:
+        return show_json(rows)
+    cells = [
+        ["{:.2f} ({:.2f}-{:.2f})".format(*(100 * v for v in row[label].values())) for row in rows.values()]
+        for label in labels
+    ]
+    show_table([["% (95% interval)", *rows], *([label, *line] for label, line in zip(labels, cells))])

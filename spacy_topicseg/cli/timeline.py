@@ -1,0 +1,71 @@
+"""`timeline`."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..documents import texts_in
+from ..files import write_atomically
+from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component
+from ..readers import files_of
+from ..records import summary_record
+from . import options
+from .session import Session, check_output, with_session
+from .terminal import note, show_json
+from .update import show_summary
+from .workers import with_progress
+
+
+@click.command()
+@options.inputs
+@click.option("--period", type=click.Choice(["day", "week", "month"]), default="day", show_default=True)
+@click.option("--state", type=options.FILE, help="A file that remembers what was read, from run to run.")
+@options.old
+@options.summary
+@options.as_json
+@options.html
+@with_session
+def timeline(
+    session: Session,
+    inputs: Sequence[str],
+    period: str,
+    state: Path | None,
+    old: Sequence[str],
+    as_json: bool,
+    html: Path | None,
+    **settings: Any,
+) -> None:
+    """Give one update a period from dated documents, each against everything before it."""
+    from ..following import remembered, updates
+    from ..report import page, update_view
+
+    check_output(html, [*inputs, *old, *([str(state)] if state else [])])
+    check_output(state, [])
+    length = {name: settings.pop(name) for name in ("budget", "unit")}
+    # The state file may lie in the folder that is followed.
+    files = [
+        name
+        for path in inputs
+        for name in files_of(path)
+        if not state or Path(name).resolve() != state.resolve()
+    ]
+    documents = list(session.read(files))
+    nlp = session.recipe.build(texts_in(documents), {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings})
+    views, n_periods = [], 0
+    with remembered(nlp, state, session.read_old(old) if old else None) as memory:
+        for date, doc in with_progress(
+            updates(nlp, documents, period, memory, session.fail, **length), "periods"
+        ):
+            record = {"date": date.isoformat(), **summary_record(doc, component(nlp, SUMMARIZER).spans_key)}
+            show_json(record) if as_json else show_summary(record, record["date"])
+            views += [update_view(doc, record["date"])] if html else []
+            n_periods += 1
+        if html and (views or not html.exists()):
+            write_atomically(html, page("update", views).html.encode())
+        # Nothing counts as read until it has left this process.
+        sys.stdout.flush()
+    if not n_periods and not session.n_failures:
+        note("Nothing is new.")

@@ -1,0 +1,146 @@
+"""`signature` and `summarize`."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import click
+from spacy.language import Language
+
+from .. import api
+from ..components.results import stored
+from ..components.running import run
+from ..documents import Document, texts_in
+from ..files import write_atomically
+from ..jobs import count_documents, summarize_stories
+from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, Recipe, component
+from ..readers import read_records
+from ..records import Record, summary_record
+from ..summarization.counts import Counts, Tally
+from ..text.script import one_line
+from . import options
+from .session import Session, check_output, with_session
+from .terminal import note, show, show_json
+from .workers import Workers, with_progress
+
+
+def _count_old(
+    session: Session, paths: Sequence[str], nlp: Language, recipe: Recipe, workers: Workers
+) -> Counts | None:
+    if not paths:
+        return None
+    if not workers.are_others:
+        return component(nlp, SIGNATURE).count(with_progress(session.read_old(paths)))
+    job = partial(count_documents, recipe=recipe)
+    return Tally(workers.map(job, session.read_old(paths), lambda document: len(document.text))).total()
+
+
+def _read_new(session: Session, paths: Sequence[str]) -> tuple[list[Document], Recipe]:
+    documents = list(session.read(paths))
+    if session.n_failures and not documents:
+        raise click.exceptions.Exit(1)
+    return documents, session.recipe.for_texts(texts_in(documents))
+
+
+@click.command()
+@click.argument("new", nargs=-1, required=True)
+@options.old
+@click.option("--alpha", type=float, help="The significance level. [default: 0.001]")
+@click.option("--top", type=click.IntRange(1), help="Show only this many terms.")
+@click.option("-o", "--output", type=options.FILE, help="Save the scored DocBin.")
+@options.as_json
+@options.workers
+@with_session
+def signature(
+    session: Session,
+    new: Sequence[str],
+    old: Sequence[str],
+    alpha: float | None,
+    top: int | None,
+    output: Path | None,
+    as_json: bool,
+    **workers: Any,
+) -> None:
+    """List the terms that mark the NEW documents off from the old ones."""
+    check_output(output, [*new, *old])
+    documents, recipe = _read_new(session, new)
+    nlp = recipe.build([], {SIGNATURE: {"alpha": alpha}})
+    scorer, counts = component(nlp, SIGNATURE), _count_old(session, old, nlp, recipe, Workers(**workers))
+    if output:
+        write_atomically(output, scorer.annotate_collection(documents, old=counts).to_bytes())
+    terms = stored(run(nlp, documents, counts), scorer.spans_key)["terms"][:top]
+    if as_json:
+        return show_json({"terms": terms})
+    for term in terms:
+        show(f"{term['weight']:8.1f}  {term['text']}")
+    if not terms:
+        note(f"No term is novel at alpha {scorer.alpha}. A short text needs a higher --alpha.")
+
+
+@click.command()
+@click.argument("new", nargs=-1, required=True)
+@options.old
+@options.summary
+@click.option(
+    "--stories", is_flag=True, help='NEW is JSON Lines of separate stories, each with "new" and "old".'
+)
+@options.as_json
+@options.html
+@options.workers
+@with_session
+def summarize(
+    session: Session,
+    new: Sequence[str],
+    old: Sequence[str],
+    stories: bool,
+    as_json: bool,
+    html: Path | None,
+    **settings: Any,
+) -> None:
+    """Tell what the NEW documents say that the old ones do not."""
+    workers = Workers(settings.pop("jobs"), settings.pop("scheduler"))
+    length = {name: settings.pop(name) for name in ("budget", "unit")}
+    if stories:
+        if old or html:
+            raise click.UsageError("--stories goes with neither --old nor --html")
+        job = partial(summarize_stories, recipe=session.recipe, settings=settings, options=length)
+        return _summarize_stories(session, new, job, workers, as_json)
+    check_output(html, [*new, *old])
+    documents, recipe = _read_new(session, new)
+    nlp = recipe.build([], {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings})
+    doc = api.summarize(nlp, documents, old=_count_old(session, old, nlp, recipe, workers), **length)
+    record = summary_record(doc, component(nlp, SUMMARIZER).spans_key)
+    if html:
+        write_atomically(html, api.render(doc, "update").html.encode())
+    if as_json or record["sentences"]:
+        (show_json if as_json else show_summary)(record)
+    else:
+        note(f"No summary: {record['reason']}.")
+
+
+def _summarize_stories(
+    session: Session, paths: Sequence[str], job: Any, workers: Workers, as_json: bool
+) -> None:
+    records = read_records(paths, encoding=session.reading["encoding"], on_error=session.fail)
+    stories = ({"id": place, **story} for place, story in records)
+    results = workers.map(
+        job, stories, lambda story: sum(map(len, texts_in([story.get("new"), story.get("old")])))
+    )
+    for record in chain.from_iterable(results):
+        if "error" in record:
+            session.fail(f"{record['id']}: {record['error']}")
+        elif as_json:
+            show_json(record)
+        else:
+            show_summary(record, str(record["id"]))
+
+
+def show_summary(record: Record, title: str | None = None) -> None:
+    if title:
+        show(title)
+    for sentence in record["sentences"]:
+        show(f"- {one_line(sentence['text'])}  [{sentence['document']}]", indent=2)
+    if not record["sentences"]:
+        show(f"  No summary: {record['reason']}.")

@@ -1,0 +1,73 @@
+"""Run a job here, in several processes or on a Dask cluster. The results are the same, and in order."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..errors import SettingError, TopicsegError
+from ..jobs import batches, in_order
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int
+    scheduler: str | None
+
+    @property
+    def are_others(self) -> bool:
+        return self.jobs > 1 or self.scheduler is not None
+
+    def map(
+        self, job: Callable[[Sequence[Item]], Result], items: Iterable[Item], size_of: Callable[[Item], int]
+    ) -> Iterator[Result]:
+        """Yield the job's result for each batch. Here, each item is a batch, so results come at once."""
+        if not self.are_others:
+            yield from (job([item]) for item in with_progress(items))
+            return
+        with self._pool() as pool:
+            yield from in_order(job, batches(with_progress(items), size_of), pool)
+
+    @contextmanager
+    def _pool(self) -> Iterator[Executor]:
+        if self.scheduler is None:
+            pool = ProcessPoolExecutor(
+                self.jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+            )
+            try:
+                yield pool
+            except BrokenExecutor:
+                raise TopicsegError("a worker process died, perhaps for want of memory") from None
+            finally:
+                pool.shutdown(cancel_futures=True)
+            return
+        try:
+            import distributed
+        except ImportError:
+            raise SettingError("--scheduler needs an extra: pip install 'spacy-topicseg[dask]'") from None
+        try:
+            client = distributed.Client(self.scheduler, timeout=10, set_as_default=False)
+        except (ValueError, OSError) as error:
+            raise SettingError(f"the scheduler {self.scheduler} cannot be reached ({error})") from None
+        with client:
+            try:
+                yield client.get_executor(pure=False)
+            except distributed.KilledWorker:
+                raise TopicsegError(
+                    "one batch made several workers die, perhaps for want of memory"
+                ) from None
+
+
+def with_progress(items: Iterable[Item], unit: str = "documents") -> Iterable[Item]:
+    """Show a bar on a terminal, once the work has taken two seconds."""
+    if not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, unit=f" {unit}", delay=2, leave=False)

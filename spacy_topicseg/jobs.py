@@ -1,0 +1,88 @@
+"""Work that any process can do, on a batch of items, from a recipe alone."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
+
+from .api import summarize
+from .components.running import run
+from .documents import documents_of, texts_in
+from .errors import InputError, TopicsegError
+from .pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, Recipe, component
+from .records import Record, summary_record, topic_records
+from .summarization.counts import Counts
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_BATCH_CHARACTERS = 200_000
+_IN_FLIGHT = 64
+
+
+def segment_documents(
+    documents: Iterable[Any], recipe: Recipe, settings: dict[str, Any], with_views: bool = False
+) -> list[Record]:
+    """Return each document's `id` with its `topics` or, if it cannot be split, an `error`."""
+    records: list[Record] = []
+    for document in documents_of(documents, None):
+        nlp = recipe.build([document.text], {SEGMENTER: settings})
+        try:
+            doc, key = run(nlp, [document]), component(nlp, SEGMENTER).spans_key
+            result: Record = {"topics": topic_records(doc, key)}
+            if with_views:
+                from .report import topic_views
+
+                result["views"] = topic_views(doc, key)
+        except TopicsegError as error:
+            result = {"error": str(error)}
+        records.append({"id": document.id, **result})
+    return records
+
+
+def summarize_stories(
+    stories: Iterable[Mapping[str, Any]], recipe: Recipe, settings: dict[str, Any], options: dict[str, Any]
+) -> list[Record]:
+    """Summarize each story's `new` against its `old`. Its own `budget` and `query` come before `options`."""
+    records = []
+    for story in stories:
+        nlp = recipe.build(texts_in(story.get("new")), {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings})
+        own = {name: story[name] for name in ("old", "budget", "query") if story.get(name) is not None}
+        try:
+            if story.get("new") is None:
+                raise InputError("the story has no 'new'")
+            doc = summarize(nlp, story["new"], **{**options, **own})
+            result = summary_record(doc, component(nlp, SUMMARIZER).spans_key)
+        except TopicsegError as error:
+            result = {"error": str(error)}
+        records.append({"id": story.get("id"), **result})
+    return records
+
+
+def count_documents(documents: Iterable[Any], recipe: Recipe) -> Counts:
+    """The recipe must name its language: all batches of one collection need the same terms."""
+    return component(recipe.build([], {SIGNATURE: {}}), SIGNATURE).count(documents)
+
+
+def batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Group items into batches that are worth sending to another process."""
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        if (size := size + size_of(item) + 500) >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def in_order(
+    job: Callable[[Sequence[Item]], Result], work: Iterable[Sequence[Item]], pool: Executor
+) -> Iterator[Result]:
+    """Run a job on each batch. Only a few are read ahead, so memory stays flat."""
+    running: deque[Future[Result]] = deque()
+    for batch in work:
+        running.append(pool.submit(job, batch))
+        while running and (len(running) > _IN_FLIGHT or running[0].done()):
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()

@@ -1,0 +1,105 @@
+"""Describe a pipeline in a few plain values, so that any process can build it, once."""
+
+import json
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from .api import load
+from .errors import SettingError
+from .limits import MAX_LENGTH
+from .text.script import han_share
+
+FACTORIES = SEGMENTER, SIGNATURE, SUMMARIZER = (
+    "paragraph_segmenter",
+    "topic_signature",
+    "ilp_update_summarizer",
+)
+_SAMPLE_PIECES, _PIECE = 100, 200
+_building = threading.Lock()
+
+Settings = dict[str, dict[str, Any]]
+"""The components that a job needs, by factory, each with settings; None leaves a setting as it is."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """At most one of `lang`, `model` and `config` names the pipeline. With none, the text's script does."""
+
+    lang: str | None = None
+    model: str | None = None
+    config: str | None = None
+    overrides: dict[str, Any] = field(default_factory=dict)
+
+    def for_texts(self, texts: Sequence[str]) -> "Recipe":
+        """Fix the language, if it is still open."""
+        return self if self.lang or self.model or self.config else replace(self, lang=_language_of(texts))
+
+    def build(self, texts: Sequence[str], settings: Settings) -> Language:
+        """Return a pipeline that this process shares, and that must not be changed."""
+        key = json.dumps([vars(self.for_texts(texts)), settings])
+        with _building:
+            return _shared(key)
+
+    def build_own(self, texts: Sequence[str], settings: Settings) -> Language:
+        name = self.model or self.config or self.for_texts(texts).lang or ""
+        try:
+            loader = spacy.load if self.model else load
+            nlp = loader(Path(name) if self.config else name, config=self.overrides)
+            _fit_to_job(nlp, settings)
+        except (ValueError, ImportError, KeyError, TypeError) as error:
+            cause = str(error).split("{'nlp':")[0]  # spaCy appends the whole of a bad section.
+            raise SettingError(f"pipeline {name}: {cause}") from None
+        return nlp
+
+
+@lru_cache(maxsize=8)
+def _shared(key: str) -> Language:
+    recipe, settings = json.loads(key)
+    return Recipe(**recipe).build_own([], settings)
+
+
+def _language_of(texts: Sequence[str]) -> str:
+    sample = []
+    for text in texts[:: len(texts) // _SAMPLE_PIECES + 1]:
+        step = max(_PIECE, len(text) // _SAMPLE_PIECES)
+        sample += [text[start : start + _PIECE] for start in range(0, len(text), step)]
+    joined = " ".join(sample)
+    return "zh" if not joined.isascii() and han_share(joined) >= 0.5 else "en"
+
+
+def component(nlp: Language, factory: str) -> Any:
+    return next(pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == factory)
+
+
+def clear_shared() -> None:
+    _shared.cache_clear()
+
+
+def _fit_to_job(nlp: Language, settings: Settings) -> None:
+    """Add the components that the job needs, apply their settings, and switch off our others."""
+    names = {nlp.get_pipe_meta(name).factory: name for name in reversed(nlp.pipe_names)}
+    for index, factory in enumerate(FACTORIES):
+        given = {key: value for key, value in settings.get(factory, {}).items() if value is not None}
+        if factory not in settings:
+            if factory in names:
+                nlp.disable_pipe(names[factory])
+        elif factory not in names:
+            later = [names[other] for other in FACTORIES[index + 1 :] if other in names]
+            name = factory if factory not in nlp.component_names else f"{factory}_2"
+            nlp.add_pipe(factory, name, config=given, before=later[0] if later else None)
+        elif given:
+            former: Any = nlp.get_pipe(names[factory])
+            config = {**nlp.get_pipe_config(names[factory]), **given}
+            del config["factory"]
+            replacement: Any = nlp.replace_pipe(names[factory], factory, config=config)
+            if "method" not in given:
+                replacement.from_bytes(former.to_bytes())
+    if not any(hasattr(pipe, "model") for _, pipe in nlp.pipeline):
+        nlp.max_length = max(nlp.max_length, MAX_LENGTH)

@@ -1,0 +1,45 @@
+"""Fill the templates. Jinja escapes every value, and the page may load and run nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from typing import Any
+
+import jinja2
+from spacy.tokens import Doc
+
+from ..components.results import SUMMARY
+from ..errors import require
+from .views import View, topic_views, update_view
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    html: str
+
+    def _repr_html_(self) -> str:
+        """Show in Jupyter, in a frame that keeps the notebook's styles and ours apart."""
+        framed = self.html.replace("<head>", '<head><base href="about:srcdoc">', 1)
+        return f'<iframe sandbox srcdoc="{escape(framed)}" style="width:100%;height:36em;border:0"></iframe>'
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    loader = jinja2.PackageLoader(__package__)
+    return jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
+
+def page(template: str, views: Sequence[View]) -> Page:
+    is_chinese = 2 * sum(view["is_chinese"] for view in views) > len(views)
+    html = _templates().get_template(f"{template}.html").render(views=views, zh=is_chinese)
+    return Page(html.encode(errors="replace").decode())
+
+
+def render(result: Any, view: str | None) -> Page:
+    require(view in (None, "topics", "update"), "view", "'topics' or 'update'", view)
+    items = [result] if isinstance(result, Doc) else list(result)
+    dated = [(None, item) if isinstance(item, Doc) else (item.date.isoformat(), item.doc) for item in items]
+    if view == "topics" or (view is None and not all(SUMMARY in doc.spans for _, doc in dated)):
+        return page("topics", [each for _, doc in dated for each in topic_views(doc)])
+    return page("update", [update_view(doc, date) for date, doc in dated])

@@ -1,0 +1,113 @@
+"""Other processes give what one process gives, and the command ends quietly."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from spacy_topicseg import bags, jobs
+from spacy_topicseg.pipelines import Recipe
+
+COMMANDS = [
+    ["segment", "documents.jsonl"],
+    ["summarize", "stories.jsonl", "--stories"],
+    ["signature", "new.txt", "--old", "documents.jsonl", "--alpha", "0.3"],
+]
+
+
+@pytest.fixture
+def corpus(run, story, subjects, monkeypatch):
+    monkeypatch.setattr(jobs, "_BATCH_CHARACTERS", 3000)
+    texts = [
+        "\n\n".join(p for subject in subjects(lang)[: 1 + n % 3] for p in subject)
+        for n in range(15)
+        for lang in ("en", "zh")
+    ]
+    documents = [{"id": n, "text": text} for n, text in enumerate(texts)]
+    stories = [
+        {"id": n, "new": story(lang, "new"), "old": story(lang, "old"), "budget": 30 + n}
+        for n in range(4)
+        for lang in ("en", "zh")
+    ]
+    for name, records in (("documents", documents), ("stories", stories)):
+        Path(f"{name}.jsonl").write_text("\n".join(map(json.dumps, records)))
+    Path("new.txt").write_text(story("en", "new")[0])
+    return documents, stories
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    distributed = pytest.importorskip("distributed")
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        distributed.Client(cluster),
+    ):
+        yield cluster
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_jobs_and_a_cluster_give_the_same_output(run, corpus, cluster, command):
+    alone = run(*command, "--json")
+    assert (alone.status, len(alone.out) > 500) == (0, True)
+    assert run(*command, "--json", "--jobs", 2).out == alone.out
+    assert run(*command, "--json", "--scheduler", cluster.scheduler_address).out == alone.out
+
+
+def test_bags_give_the_same_results_when_a_worker_dies(run, corpus, cluster, tmp_path):
+    import dask.bag
+
+    documents, stories = corpus
+    marker = tmp_path / "died"
+
+    def die_once(document):
+        if document["id"] == 17 and not marker.exists():
+            marker.touch()
+            os._exit(1)
+        return document
+
+    bag = dask.bag.from_sequence(documents, npartitions=10)
+    assert bags.segment(bag.map(die_once)).compute() == run(*COMMANDS[0], "--json").records
+    assert marker.exists()
+    assert bags.summarize(dask.bag.from_sequence(stories)).compute() == run(*COMMANDS[1], "--json").records
+    assert (
+        bags.count(bag, lang="zh").compute().checksum()
+        == jobs.count_documents(documents, Recipe("zh")).checksum()
+    )
+
+
+def test_a_bad_story_does_not_stop_the_others(run):
+    Path("stories.jsonl").write_text(
+        '{"old": []}\n{"new": ["Rain fell."], "budget": "x"}\n{"new": ["Rain fell."]}'
+    )
+    result = run(*COMMANDS[1], "--json")
+    assert (result.status, [each["summary"] for each in result.records], len(result.err.splitlines())) == (
+        1,
+        ["Rain fell."],
+        2,
+    )
+
+
+@pytest.mark.parametrize("n_jobs", ["1", "2"])
+@pytest.mark.parametrize(("stop", "status"), [("interrupt", 130), ("close", 141)])
+def test_ctrl_c_and_a_closed_pipe_end_quietly(run, corpus, stop, status, n_jobs):
+    Path("many.jsonl").write_text((Path("documents.jsonl").read_text() + "\n") * 300)
+    command = [sys.executable, "-m", "spacy_topicseg", "segment", "many.jsonl", "--jobs", n_jobs]
+
+    def hear_ctrl_c():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c
+    ) as process:
+        process.stdout.readline()
+        if stop == "interrupt":
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(60)) == (b"", status)

@@ -1,0 +1,45 @@
+"""Samples of each stored format, in a folder a version. Every later release must open them as they are."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+import spacy_topicseg
+
+VERSION_1 = Path(__file__).parent / "1"
+
+
+def test_a_pipeline_keeps_its_old_collection_and_its_refitted_weights(story):
+    nlp = spacy.load(VERSION_1 / "pipeline", exclude=["vocab"])
+    assert nlp(story("zh", "old")[1])._.summary_info["reason"] == "nothing is new"
+    doc = nlp(story("zh", "new")[0].split("\n\n", 1)[1])
+    # The sample's weights open a topic at every paragraph, and rate all sentences alike.
+    assert len(doc.spans["topics"]) == 3
+    assert {each["scores"]["salience"] for each in doc._.summary_info["sentences"]} == {0.5}
+
+
+def test_a_docbin_keeps_its_results():
+    (doc,) = DocBin().from_disk(VERSION_1 / "docs.spacy").get_docs(spacy.blank("zh").vocab)
+    assert "渡轮" in doc.spans["topics"][0]._.topic_keywords
+    assert doc._.topic_signature["免费渡轮"] > 1
+    assert doc._.summary_text == "".join(sentence.text for sentence in doc._.summary_sents) != ""
+    assert doc._.novelty > 0
+    assert doc._.summary_info["status"] == "optimal"
+
+
+def test_a_state_file_keeps_what_was_read(tmp_path, root, pipeline):
+    shutil.copy(VERSION_1 / "state", tmp_path)
+    documents = spacy_topicseg.read([root / "examples/zh/old", root / "examples/zh/new"])
+    updates = list(spacy_topicseg.timeline(pipeline("zh"), documents, state=tmp_path / "state"))
+    assert [update.date.day for update in updates] == [9, 10]
+    assert "1.8万" not in updates[0].doc._.summary_text
+
+
+def test_results_of_a_newer_release_are_refused(pipeline):
+    doc = pipeline("en")("Rain fell.")
+    doc.spans["summary"].attrs["version"] = 99
+    with pytest.raises(spacy_topicseg.InputError, match="newer"):
+        assert doc._.summary_text
