@@ -1,15 +1,17 @@
 """A collection's members, in whatever form the caller has them."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from .components.results import DOCUMENTS, stored
 from .errors import InputError
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -93,3 +95,15 @@ def texts_in(value: Any) -> list[str]:
         return [text for item in value for text in texts_in(item)]
     text = value.get("text") if isinstance(value, Mapping) else getattr(value, "text", value)
     return [text] if isinstance(text, str) else []
+
+
+def batches(items: Iterable[Item], size_of: Callable[[Item], int], size: int) -> Iterator[list[Item]]:
+    """Group items into batches of at least this size. Each item also counts as a 400th of a batch."""
+    batch, total = [], 0.0
+    for item in items:
+        batch.append(item)
+        if (total := total + size_of(item) + size / 400) >= size:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch

@@ -15,7 +15,6 @@ from .summarization.counts import Counts
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_BATCH_CHARACTERS = 200_000
 _IN_FLIGHT = 64
 
 
@@ -61,18 +60,6 @@ def summarize_stories(
 def count_documents(documents: Iterable[Any], recipe: Recipe) -> Counts:
     """The recipe must name its language: all batches of one collection need the same terms."""
     return component(recipe.build([], {SIGNATURE: {}}), SIGNATURE).count(documents)
-
-
-def batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
-    """Group items into batches that are worth sending to another process."""
-    batch, size = [], 0
-    for item in items:
-        batch.append(item)
-        if (size := size + size_of(item) + 500) >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def in_order(

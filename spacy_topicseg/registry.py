@@ -162,11 +162,11 @@ def make_jieba_tokenizer() -> Callable:
     return lambda nlp: JiebaTokenizer(nlp.vocab)
 
 
-@registry.callbacks("spacy_topicseg.split_at_chinese_stops.v1")
-def make_stop_splitter() -> Callable:
-    from .text.tokenizers import split_at_chinese_stops
+@registry.callbacks("spacy_topicseg.tune_tokenizer.v1")
+def make_tokenizer_tuner() -> Callable:
+    from .text.tokenizers import tune_tokenizer
 
-    return split_at_chinese_stops
+    return tune_tokenizer
 
 
 @registry.misc("spacy_topicseg.pkuseg_model_of.v1")

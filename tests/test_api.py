@@ -38,8 +38,8 @@ def test_mistakes_are_named():
 
 
 def test_a_doc_is_read_once(pipeline, monkeypatch):
-    reads, read = [], analysis._read
-    monkeypatch.setattr(analysis, "_read", lambda *arguments: reads.append(1) or read(*arguments))
+    reads, read = [], analysis.read_tokens
+    monkeypatch.setattr(analysis, "read_tokens", lambda *arguments: reads.append(1) or read(*arguments))
     pipeline("en")("Rain fell. Rivers rose.")
     assert len(reads) == 1
 

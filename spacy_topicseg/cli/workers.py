@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
+from ..documents import batches
 from ..errors import SettingError, TopicsegError
-from ..jobs import batches, in_order
+from ..jobs import in_order
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_BATCH_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Workers:
             yield from (job([item]) for item in with_progress(items))
             return
         with self._pool() as pool:
-            yield from in_order(job, batches(with_progress(items), size_of), pool)
+            yield from in_order(job, batches(with_progress(items), size_of, _BATCH_CHARACTERS), pool)
 
     @contextmanager
     def _pool(self) -> Iterator[Executor]:

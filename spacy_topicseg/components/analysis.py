@@ -10,6 +10,7 @@ import numpy as np
 from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
 
 from ..arrays import Array
 from ..text.build import Tokens, build_layout
@@ -17,7 +18,7 @@ from ..text.layout import Flag, Layout
 from ..text.lexicon import lexicon_for
 from .results import DOCUMENTS
 
-_COLUMNS = [ORTH, SPACY, SENT_START]
+COLUMNS = [ORTH, SPACY, SENT_START]
 
 
 @dataclass
@@ -47,36 +48,37 @@ _analyses: WeakKeyDictionary[Doc, Analysis] = WeakKeyDictionary()
 
 def analyze(doc: Doc) -> Analysis:
     """Return the Doc's analysis. It is redone only if tokens, sentences or members have changed."""
-    columns = doc.to_array(_COLUMNS).reshape(-1, len(_COLUMNS))
+    columns = doc.to_array(COLUMNS).reshape(-1, len(COLUMNS))
     inner = {edge for member in doc.spans.get(DOCUMENTS, ()) for edge in (member.start, member.end)}
     edges = [0, *sorted(inner - {0, len(doc)}), len(doc)]
     analysis = _analyses.get(doc)
     if analysis is None or analysis.edges != edges or not np.array_equal(analysis.columns, columns):
-        analysis = _analyses[doc] = _read(doc, columns, edges)
+        analysis = _analyses[doc] = read_tokens(doc.vocab, columns, edges)
     return analysis
 
 
-def _read(doc: Doc, columns: Array, edges: list[int]) -> Analysis:
+def read_tokens(vocab: Vocab, columns: Array, edges: list[int]) -> Analysis:
+    """Analyze a table of tokens with the columns `COLUMNS`."""
     orths, kind = np.unique(columns[:, 0], return_inverse=True)
-    strings = doc.vocab.strings
+    strings = vocab.strings
     forms = [strings[orth] for orth in orths.tolist()]
     spaces = columns[:, 1].astype(np.int64)
     # `doc.text` makes a Python object of every token, which costs more than the rest of this function.
-    pieces = np.full((len(doc), 2), "", dtype=object)
+    pieces = np.full((len(columns), 2), "", dtype=object)
     pieces[:, 0] = np.array(forms, dtype=object)[kind]
     pieces[spaces > 0, 1] = " "
     text = "".join(pieces.ravel().tolist())
     sizes = np.fromiter(map(len, forms), np.int64, len(forms))[kind]
     end = np.cumsum(sizes + spaces) - spaces
     start = end - sizes
-    term, flags = (column[kind] for column in lexicon_for(doc.lang_).describe(forms))
+    term, flags = (column[kind] for column in lexicon_for(vocab.lang or "").describe(forms))
     members = []
     for first, last in pairwise(edges):
         solid = first + (flags[first:last] != Flag.SPACE).nonzero()[0]
         marks = columns[first:last, 2]
         given = start[first:last][marks == 1] if marks[1:].any() else None
         tokens = Tokens(start[solid], end[solid], term[solid], flags[solid])
-        members.append(build_layout(text, tokens, given, doc.lang_))
+        members.append(build_layout(text, tokens, given, vocab.lang or ""))
     return Analysis(members, start, edges, columns)
 
 

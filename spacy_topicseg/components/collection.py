@@ -22,6 +22,7 @@ from spacy.attrs import (
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..arrays import Array
 from ..documents import Collection, Document, documents_of
 from ..errors import InputError
 from .base import Component
@@ -70,18 +71,24 @@ def mark_members(doc: Doc, documents: Sequence[Document], edges: Sequence[int]) 
     store(doc, DOCUMENTS, [doc[start:end] for start, end in zip(edges, edges[1:])], members=members)
 
 
+def joined_table(docs: Sequence[Doc], columns: list[Any]) -> tuple[Array, list[int]]:
+    """Return the tokens of Docs in a row, and where the Docs meet. The second column must be `SPACY`."""
+    tables = [doc.to_array(columns).reshape(-1, len(columns)) for doc in docs]
+    table = np.concatenate([np.zeros((0, len(columns)), dtype=np.uint64), *tables])
+    edges = np.cumsum([0, *map(len, tables)]).tolist()
+    for doc, end in zip(docs, edges[1:]):
+        if len(doc) and end < len(table) and not doc[-1].is_space:
+            table[end - 1, 1] = 1
+    return table, edges
+
+
 def join_docs(nlp: Language, members: Sequence[tuple[Document, Doc]]) -> Doc:
     """Return one Doc with the members' tokens and token annotations, and a space between members.
 
     `Doc.from_docs` gives the same tokens, but takes about as long as tokenizing did.
     """
     columns = [ORTH, SPACY, *_ANNOTATIONS]
-    tables = [doc.to_array(columns).reshape(-1, len(columns)) for _, doc in members]
-    table = np.concatenate([np.zeros((0, len(columns)), dtype=np.uint64), *tables])
-    edges = np.cumsum([0, *map(len, tables)]).tolist()
-    for (_, doc), end in zip(members, edges[1:]):
-        if len(doc) and end < len(table) and not doc[-1].is_space:
-            table[end - 1, 1] = 1
+    table, edges = joined_table([doc for _, doc in members], columns)
     joined = Doc(nlp.vocab, words=table[:, 0].tolist(), spaces=table[:, 1].astype(bool).tolist())
     used = [column for column in range(2, len(columns)) if table[:, column].any()]
     if used:

@@ -1,6 +1,6 @@
 """The `topic_signature` component."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -9,13 +9,13 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..documents import Collection, Document
+from ..documents import Collection, batches
 from ..errors import InputError, require
 from ..summarization.counts import Counts, Old, Tally, dump_counts, load_counts
 from ..summarization.signature import Comparison
-from .analysis import Analysis, analyze
+from .analysis import COLUMNS, Analysis, analyze, read_tokens
 from .base import Component
-from .collection import copy_doc, join_docs, mark_members, member_docs
+from .collection import copy_doc, joined_table, mark_members, member_docs
 from .results import DEFAULT_ALPHA, store, stored
 
 _BATCH_TOKENS = 50_000
@@ -49,8 +49,9 @@ class TopicSignature(Component):
         """Stream a collection into counts, and leave the component as it is."""
         if isinstance(collection, Counts):
             return collection
-        batches = _batches(member_docs(self.nlp, collection))
-        return Tally(Counts.of(analyze(join_docs(self.nlp, batch)).layout) for batch in batches).total()
+        groups = batches((doc for _, doc in member_docs(self.nlp, collection)), len, _BATCH_TOKENS)
+        layouts = (read_tokens(self.nlp.vocab, *joined_table(docs, COLUMNS)).layout for docs in groups)
+        return Tally(map(Counts.of, layouts)).total()
 
     def add_old(self, old: Collection | Counts) -> None:
         """Add to what the reader has already read. After an error, nothing has been added."""
@@ -114,17 +115,6 @@ class TopicSignature(Component):
         counts, extras = load_counts(data, "initialized_with")
         self._old, self._initialized_with = Tally([counts]), extras["initialized_with"].tolist()
         return self
-
-
-def _batches(members: Iterable[tuple[Document, Doc]]) -> Iterator[list[tuple[Document, Doc]]]:
-    batch, size = [], 0
-    for member in members:
-        batch.append(member)
-        size += len(member[1])
-        if size >= _BATCH_TOKENS:
-            yield batch
-            batch, size = [], 0
-    yield batch
 
 
 def comparison_for(doc: Doc, analysis: Analysis, key: str) -> Comparison:

@@ -4,13 +4,14 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from spacy.tokens import Doc
 
 from ..arrays import Array
 from ..documents import member_details
 from ..errors import InputError
 from ..text.dates import parse_date
-from ..text.lexicon import lexicon_for
+from ..text.lexicon import term_key
 from .analysis import Analysis
 from .results import DOCUMENTS
 
@@ -66,5 +67,6 @@ def day_terms(times: Sequence[datetime.datetime | None]) -> list[Array]:
     for days_back, words in enumerate((["today", "今天", "今日"], ["yesterday", "昨天", "昨日"])):
         days = [time and datetime.date.fromordinal(max(1, time.toordinal() - days_back)) for time in times]
         forms = [words + ([*_WEEKDAYS[day.weekday()], str(day.day)] if day else [" "] * 4) for day in days]
-        tables.append(lexicon_for("en").describe([form for own in forms for form in own])[0].reshape(-1, 7))
+        # Stemming leaves all these words as they are.
+        tables.append(np.array([[term_key(form.lower()) for form in own] for own in forms], dtype=np.uint64).reshape(-1, 7))
     return tables

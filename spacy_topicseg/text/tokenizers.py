@@ -11,6 +11,8 @@ from ..errors import SettingError
 from .cutting import cut
 from .script import CLOSERS, STOPS
 
+_CACHED_WORDS = 100_000
+
 
 class JiebaTokenizer(DummyTokenizer):
     """Cuts Chinese into words and keeps the words of other scripts whole. It needs no download."""
@@ -34,11 +36,13 @@ class JiebaTokenizer(DummyTokenizer):
         return Doc(self.vocab, words=words, spaces=spaces)
 
 
-def split_at_chinese_stops(nlp: Language) -> Language:
-    """Let a rule-based tokenizer end a token at a Chinese stop, so a sentence can end there too."""
+def tune_tokenizer(nlp: Language) -> Language:
+    """Let a rule-based tokenizer end a token, and so a sentence, at a Chinese stop; and cache more words."""
     if hasattr(nlp.tokenizer, "infix_finditer"):
         infixes = [*(nlp.Defaults.infixes or ()), f"[{STOPS}]+[{CLOSERS}]*"]
         nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
+    if hasattr(nlp.tokenizer, "max_cache_size"):
+        nlp.tokenizer.max_cache_size = _CACHED_WORDS
     return nlp
 
 

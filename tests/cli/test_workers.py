@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from spacy_topicseg import bags, jobs
+from spacy_topicseg.cli import workers
 from spacy_topicseg.pipelines import Recipe
 
 COMMANDS = [
@@ -21,7 +22,7 @@ COMMANDS = [
 
 @pytest.fixture
 def corpus(run, story, subjects, monkeypatch):
-    monkeypatch.setattr(jobs, "_BATCH_CHARACTERS", 3000)
+    monkeypatch.setattr(workers, "_BATCH_CHARACTERS", 3000)
     texts = [
         "\n\n".join(p for subject in subjects(lang)[: 1 + n % 3] for p in subject)
         for n in range(15)
