@@ -68,5 +68,9 @@ def day_terms(times: Sequence[datetime.datetime | None]) -> list[Array]:
         days = [time and datetime.date.fromordinal(max(1, time.toordinal() - days_back)) for time in times]
         forms = [words + ([*_WEEKDAYS[day.weekday()], str(day.day)] if day else [" "] * 4) for day in days]
         # Stemming leaves all these words as they are.
-        tables.append(np.array([[term_key(form.lower()) for form in own] for own in forms], dtype=np.uint64).reshape(-1, 7))
+        tables.append(
+            np.array([[term_key(form.lower()) for form in own] for own in forms], dtype=np.uint64).reshape(
+                -1, 7
+            )
+        )
     return tables

@@ -114,6 +114,8 @@ def _format_of(source: Source) -> str:
     suffix = _suffix(source.name)
     if suffix in _UNSUPPORTED:
         raise InputError(f"{suffix} files cannot be read: save it as .docx, .txt or .csv")
+    if _FORMAT_OF.get(suffix) == "jsonl" and source.stream.peek(1).lstrip()[:1] == b"[":
+        return "json"
     opening = None if suffix in _FORMAT_OF else _OPENINGS.match(source.stream.peek(100))
     return _FORMAT_OF.get(suffix) or (opening and opening.lastgroup) or "text"
 

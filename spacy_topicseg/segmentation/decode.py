@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Array
 
-_MIN_CHANCE = 0.04
+_MIN_CHANCE, _WEAK = 0.04, 0.3
 _NEIGHBOURHOOD = 60
 
 
@@ -26,6 +26,8 @@ def likely_boundaries(chance: Array, max_window: int) -> Array:
         width = min(max(2, round(half_topic)), max_window, n - 1)
         starts = slice(max(1, unit - width + 1), min(unit, n - width) + 1)
         holds_one = np.minimum(1, sums[width:][starts] - sums[starts])
-        if chance[unit] > 0.5 or (2 * holds_one - 1)[~is_covered[starts]].sum() > 0:
+        # A weak peak beside a boundary would win a window or two, and leave a scrap of a topic.
+        is_echo = chance[unit] < _WEAK and chosen[max(0, unit - width // 3) : unit + width // 3 + 1].any()
+        if chance[unit] > 0.5 or (not is_echo and (2 * holds_one - 1)[~is_covered[starts]].sum() > 0):
             chosen[unit] = is_covered[starts] = True
     return chosen

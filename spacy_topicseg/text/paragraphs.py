@@ -10,7 +10,7 @@ from .script import has_han, is_closed, is_unspaced, width
 
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(f"\\S(?:[^{_BREAKS}]*\\S)?")
-_BREAK = re.compile(f"\r*\n|[{_BREAKS}]")
+_BREAK = re.compile(f"\r{{0,2}}\n|[{_BREAKS}]")
 _FIRST_WORD = re.compile(r"[!-~]*")
 _MIN_MARGIN, _MAX_MARGIN = 24, 200
 _FULL = 0.85

@@ -8,6 +8,7 @@ from .script import CLOSERS, STOPS, UNSPACED, has_han, width
 
 # sentencex never splits inside quotes or brackets, so one stray mark can swallow a page.
 _MAX_WIDTH = 400
+_WINDOW = 8000
 _ENCLOSING = re.compile("[\"'`“”‘’「」『』()（）\\[\\]《》]")
 # sentencex takes a small letter or a digit after any stop, even a Chinese one, as the sentence going on.
 _AFTER_STOP = re.compile(f"([{STOPS}][{CLOSERS}]* ?)[a-z0-9]")
@@ -18,7 +19,18 @@ _is_number_label = re.compile(r"\W*(?:\d+(?:\.\d+)*|[IVX]+|[一二三四五六�
 
 
 def _library_starts(text: str, lang: str) -> list[int]:
-    return [sentence["start_index"] for sentence in sentencex.get_sentence_boundaries(lang, text)[1:]]
+    """sentencex takes quadratic time on a very long paragraph, so it gets one a window at a time."""
+    starts: list[int] = []
+    first = 0
+    while True:
+        found = sentencex.get_sentence_boundaries(lang, text[first : first + _WINDOW])[1:]
+        own = [first + sentence["start_index"] for sentence in found]
+        if first + _WINDOW >= len(text):
+            return starts + own
+        # The window's edge may have cut a quotation or an abbreviation, so its last part is read again.
+        own = [start for start in own if first < start < first + _WINDOW * 3 // 4]
+        starts += own
+        first = own[-1] if own else first + _WINDOW // 2
 
 
 def _starts(text: str, lang: str) -> list[int]:

@@ -30,3 +30,10 @@ def test_a_heading_does_not_run_into_the_body(layout_of):
     layout = layout_of("## 1. Results\nThe dam held. It leaked.\n一、总结\n大坝完好。", "en")
     assert layout.sentence_texts == ["## 1. Results", "The dam held.", "It leaked.", "一、总结", "大坝完好。"]
     assert (layout.sentences.heading > 0).tolist() == [True, False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["大桥今天上午封闭了。", "Mr. Lee of the U.S. Navy left at 5 p.m. on Monday. "]
+)
+def test_a_very_long_paragraph_loses_no_boundary(layout_of, sentence):
+    assert layout_of(sentence * 2000).sentence_texts == [sentence.strip()] * 2000
