@@ -6,6 +6,7 @@ text. Peers get the fastest fair set-up: models are loaded once, and NLTK's slow
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from functools import cache, partial
 from itertools import accumulate, zip_longest
 from typing import Any
@@ -63,9 +64,9 @@ def text_tiling(lang: str) -> Callable[[str], list[int]]:
 def semantic_chunker(lang: str) -> Callable[[str], list[int]]:
     from chonkie import SemanticChunker, SentenceTransformerEmbeddings
 
-    chunker = SemanticChunker(
-        SentenceTransformerEmbeddings("sentence-transformers/all-MiniLM-L6-v2"), chunk_size=10**5
-    )
+    model = SentenceTransformerEmbeddings("sentence-transformers/all-MiniLM-L6-v2")
+    # Its default threshold makes chunks of a few sentences; a low one makes far fewer cuts.
+    chunker = SemanticChunker(model, threshold=0.2, chunk_size=10**5)
     return lambda text: [chunk.start_index for chunk in chunker(text)]
 
 
@@ -124,7 +125,8 @@ def sumy(module: str, name: str, lang: str) -> Callable[[Task], str]:
 
 
 def text_rank(lang: str) -> Callable[[Task], str]:
-    import pytextrank  # noqa: F401
+    with redirect_stdout(None):  # It prints a path.
+        import pytextrank  # noqa: F401
 
     nlp = spacy.load("en_core_web_sm")
     nlp.add_pipe("textrank")

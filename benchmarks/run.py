@@ -75,8 +75,8 @@ def race(
 def topics(folder: Path) -> Iterator[Row]:
     sets = dict(held_out_sets(Corpora(folder, HELD_OUT)))
     for name, field, n in (
-        ("en-bbc-mixed", contenders.SEGMENTERS, 61),
-        ("zh-sogou-mixed", contenders.OUR_SEGMENTERS, 301),
+        ("en-bbc-mixed", contenders.SEGMENTERS, 41),
+        ("zh-sogou-mixed", contenders.OUR_SEGMENTERS, 600),
     ):
         segmented = [record["segments"] for record in sets[name][:n]]
         texts = ["\n\n".join(text for segment in segments for text in segment) for segments in segmented]

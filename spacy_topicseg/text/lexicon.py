@@ -91,7 +91,7 @@ class Lexicon:
         if form.isspace():
             return 0, Flag.SPACE
         word = unicodedata.normalize("NFKC", form).casefold().replace("’", "'")
-        if not any(map(str.isalnum, word)):
+        if not word.isalnum() and not any(map(str.isalnum, word)):
             return term_key(word), 0 if form in _JOINERS else Flag.PUNCTUATION
         flags = Flag.WORD | (Flag.CAPITAL if form[0].isupper() else 0)
         if word in _OUTCOMES:

@@ -41,8 +41,8 @@ def initial_weights(examples: Sequence[Example], rng: np.random.Generator) -> We
         [each.features.units for each in examples[:: len(examples) // 2000 + 1]], dtype=np.float32
     )
     return {
-        "mean": np.append(units.mean(axis=0)[:-1], 0),
-        "scale": np.append(units.std(axis=0)[:-1].clip(0.02), 1),
+        "mean": np.append(units.mean(axis=0)[:-1], [0]),
+        "scale": np.append(units.std(axis=0)[:-1].clip(0.02), [1]),
         "first": random_layer(rng, 3 * units.shape[1], _HIDDEN),
         "second": random_layer(rng, 3 * _HIDDEN, _HIDDEN),
         "context": random_layer(rng, _HIDDEN, _CELL_HIDDEN) / 2,

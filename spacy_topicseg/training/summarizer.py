@@ -20,7 +20,7 @@ from .cues import fit_cues
 from .optimize import descend, random_layer
 from .samples import N_FOLDS
 
-_HIDDEN, _BATCH = 64, 1024
+_N_NETWORKS, _HIDDEN, _BATCH = 3, 40, 1024
 _CONCEPTS_A_TASK = 1200
 _MIN_STORIES, _SMOOTHING = 4, 20
 
@@ -51,12 +51,13 @@ class Lesson:
 
 
 def evened(lessons: Sequence[Lesson], weight: float = 1) -> list[Lesson]:
-    """Scale tasks of one kind so that each counts alike, whatever the length of its references."""
+    """Scale tasks of one kind so that those with long references count for less."""
     sizes = np.array(
         [5 + each.concept_labels @ worth(each.evidence.task.layout, each.evidence.terms) for each in lessons]
     )
     return [
-        replace(each, weight=weight, scale=scale) for each, scale in zip(lessons, np.median(sizes) / sizes)
+        replace(each, weight=weight, scale=scale)
+        for each, scale in zip(lessons, np.sqrt(np.median(sizes) / sizes))
     ]
 
 
@@ -156,15 +157,17 @@ def _fit_network(
     inputs, wanted, count = (np.concatenate(each, dtype=np.float32) for each in (rows, labels, counts))
     hits = wanted * np.repeat([each.scale for each in lessons], list(map(len, labels))).astype(np.float32)
     wanted, count = hits / (1 - wanted + hits), count * (1 - wanted + hits)
-    weights = start or {
-        "mean": inputs.mean(axis=0, dtype=float),
-        "scale": inputs.std(axis=0, dtype=float).clip(0.02),
-        "hidden": random_layer(rng, inputs.shape[1], _HIDDEN),
-        "bias": np.zeros(_HIDDEN),
-        "output": random_layer(rng, _HIDDEN) / 10,
-        "direct": np.zeros(inputs.shape[1]),
-        "offset": np.log([wanted.mean() + 1e-3]),
-    }
+
+    def fresh() -> Weights:
+        return {
+            "mean": inputs.mean(axis=0, dtype=float),
+            "scale": inputs.std(axis=0, dtype=float).clip(0.02),
+            "hidden": random_layer(rng, inputs.shape[1], _HIDDEN),
+            "bias": np.zeros(_HIDDEN),
+            "output": random_layer(rng, _HIDDEN) / 10,
+            "direct": np.zeros(inputs.shape[1]),
+            "offset": np.log([wanted.mean() + 1e-3]),
+        }
 
     def gradient(own: Weights, batch: Array) -> Weights:
         jitter = (
@@ -181,5 +184,16 @@ def _fit_network(
             "offset": error.sum(keepdims=True),
         }
 
-    batches = np.array_split(rng.permutation(len(inputs)), max(len(inputs) // _BATCH, min(len(inputs), 40)))
-    return descend(weights, gradient, batches, epochs=epochs, rate=3e-3, decay=0.1)
+    def fitted(weights: Weights) -> Weights:
+        n_batches = max(len(inputs) // _BATCH, min(len(inputs), 40))
+        batches = np.array_split(rng.permutation(len(inputs)), n_batches)
+        return descend(weights, gradient, batches, epochs=epochs, rate=3e-3, decay=0.1)
+
+    return fitted(start) if start else _averaged([fitted(fresh()) for _ in range(_N_NETWORKS)])
+
+
+def _averaged(networks: list[Weights]) -> Weights:
+    """Return one wide network whose log-odds are the mean of these. It varies less from fit to fit."""
+    mean = {name: np.mean([each[name] for each in networks], axis=0) for name in networks[0]}
+    wide = {name: np.hstack([each[name] for each in networks]) for name in ("hidden", "bias", "output")}
+    return {**mean, **wide, "output": wide["output"] / len(networks)}

@@ -53,11 +53,16 @@ def cluster():
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_jobs_and_a_cluster_give_the_same_output(run, corpus, cluster, command):
+def test_jobs_give_the_same_output(run, corpus, command):
     alone = run(*command, "--json")
     assert (alone.status, len(alone.out) > 500) == (0, True)
     assert run(*command, "--json", "--jobs", 2).out == alone.out
-    assert run(*command, "--json", "--scheduler", cluster.scheduler_address).out == alone.out
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_cluster_gives_the_same_output(run, corpus, cluster, command):
+    on_cluster = run(*command, "--json", "--scheduler", cluster.scheduler_address)
+    assert (on_cluster.status, on_cluster.out) == (0, run(*command, "--json").out)
 
 
 def test_bags_give_the_same_results_when_a_worker_dies(run, corpus, cluster, tmp_path):
