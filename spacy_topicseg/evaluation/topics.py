@@ -17,6 +17,8 @@ class Trial(NamedTuple):
     true: frozenset[int]
     found: frozenset[int]
     n_units: int
+    is_on_units: bool = True
+    """Whether every found boundary was at the very start of a unit."""
 
     @classmethod
     def of(cls, unit_starts: Array, true: Collection[int], found: Collection[int]) -> "Trial":
@@ -25,7 +27,7 @@ class Trial(NamedTuple):
         true_units, found_units = (
             frozenset(middles.searchsorted(list(each)).tolist()) - {0} for each in (true, found)
         )
-        return cls(true_units, found_units, len(unit_starts))
+        return cls(true_units, found_units, len(unit_starts), bool(np.isin(list(found), unit_starts).all()))
 
     def window_errors(self) -> tuple[float, float]:
         """Return Pk and WindowDiff, with a window of half the mean true topic."""
@@ -41,6 +43,8 @@ class Trial(NamedTuple):
         missed, extra = self.true - self.found, self.found - self.true
         if missed and not self.found:
             return "left whole"
+        if not missed and not extra and not self.is_on_units:
+            return "off by one"
         if len(missed) == len(extra) == 1 and abs(min(missed) - min(extra)) == 1:
             return "off by one"
         return {(0, 0): "right", (0, 1): "one too many", (1, 0): "one too few"}.get(

@@ -48,3 +48,8 @@ def test_chinese_rouge_by_hand():
     # The summary has 3 bigrams. It shares 2 of the first reference's 4, and 1 of the second's 1.
     assert rouge("大桥封闭。", ["大桥已封闭", "封闭"], 2) == (3 / 5, 3 / 6, 6 / 11)
     assert rouge("大桥封闭。", ["大桥已封闭"], 2, limit=3).recall == 1 / 2
+
+
+def test_a_boundary_near_the_true_one_is_not_right():
+    trial = Trial.of(np.arange(0, 100, 10), [30], [0, 32])
+    assert (trial.outcome(), trial.window_errors()) == ("off by one", (0, 0))
