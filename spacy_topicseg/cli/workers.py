@@ -54,6 +54,7 @@ class Workers:
         except ImportError:
             raise SettingError("--scheduler needs an extra: pip install 'spacy-topicseg[dask]'") from None
         try:
+            distributed.comm.get_address_host_port(self.scheduler)  # A client fails noisily on a bad one.
             client = distributed.Client(self.scheduler, timeout=10, set_as_default=False)
         except (ValueError, OSError) as error:
             raise SettingError(f"the scheduler {self.scheduler} cannot be reached ({error})") from None

@@ -89,16 +89,19 @@ class UpdateSummarizer(MethodComponent):
         # Topics that the user has set have no confidence, and are taken as sure.
         confidence = np.array([1, *(1 if (c := topic_confidence(each)) is None else c for each in topics)])
         titles = ". ".join(source.title for source in sources if source.title)
+        comparison = comparison_for(doc, analysis, self.signature_key)
+        # A lone document's date tells nothing of what is recent, and is often only when its file was made.
+        is_alone = len(sources) == 1 and not comparison.old.n_documents
         task = Task(
             layout=layout,
-            comparison=comparison_for(doc, analysis, self.signature_key),
+            comparison=comparison,
             cost=cost,
             budget=limit,
             solver=self.solver,
             topic=topic,
             confidence=confidence[given[firsts]],
             times=np.array(times, dtype="datetime64[s]"),
-            day_terms=day_terms(times),
+            day_terms=day_terms([None] if is_alone else times),
             titles=self._read(titles) if titles else None,
             query=self._read(query) if query else None,
         )

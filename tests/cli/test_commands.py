@@ -26,9 +26,9 @@ def test_summarize(run, root, lang, known):
 
 
 def test_every_kind_of_input_gives_the_same_summary(run, root, story):
-    texts = story("zh", "new")
-    write_records("new.jsonl", [{"body": text} for text in texts])
-    DocBin(docs=spacy.blank("zh").pipe(texts)).to_disk("new.spacy")
+    records = [{"text": text, "date": f"2024-05-{day:02}"} for day, text in enumerate(story("zh", "new"), 9)]
+    write_records("new.jsonl", [{"body": each["text"], "date": each["date"]} for each in records])
+    spacy.blank("zh").add_pipe("topic_signature").annotate_collection(records).to_disk("new.spacy")
     inputs = [[root / "examples/zh/new"], ["new.jsonl", "--text-field", "body"], ["new.spacy"]]
     assert (
         len({run("summarize", *given, "--budget", 60, "--json").records[0]["summary"] for given in inputs})
@@ -80,6 +80,7 @@ def test_a_model_brings_its_old_collection_and_a_config_its_settings(run, root, 
         ("segment a.txt --encoding rot13", "rot13"),
         ("segment a.txt --n-topics 5", "n_topics=5"),
         ("segment a.txt --set components.paragraph_segmenter.colour=1", "colour"),
+        ("segment a.txt --scheduler bad://x", "scheduler"),
         ("summarize a.txt --budget 0", "budget"),
         ("summarize a.txt --budget lots", "--budget"),
         ("summarize a.txt --solver absent", "HiGHS"),

@@ -150,3 +150,10 @@ def test_fitting_learns_what_the_references_favour(subjects):
     nlp.get_pipe("ilp_update_summarizer").fit(examples)
     restored = spacy_topicseg.load("en").from_bytes(nlp.to_bytes())
     assert verdicts[-1] in sentences(restored, new, budget=30)
+
+
+def test_a_lone_documents_date_changes_nothing(pipeline, story):
+    text = story("en", "new")[0]
+    docs = [summarize(pipeline("en"), [{"text": text, "date": date}]) for date in (None, "2024-05-09")]
+    first, second = ([each["scores"] for each in doc._.summary_info["sentences"]] for doc in docs)
+    assert first == second
