@@ -27,10 +27,6 @@ def _needs(doc: Doc, key: str, factory: str) -> None:
         raise SettingError(f"this view needs a Doc that {factory} has processed")
 
 
-def _is_chinese(layout: Layout) -> bool:
-    return bool(2 * layout.words.has(Flag.HAN).sum() > len(layout.words))
-
-
 def _paragraphs(layout: Layout, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
     """Yield the part of each paragraph within a range, and whether it is a heading."""
     sentences = layout.sentences
@@ -55,7 +51,7 @@ def topic_views(doc: Doc, key: str = TOPICS) -> list[View]:
             ]
         heat = _heat_map(layout, np.array([topic["start"] for topic in own]))
         views.append(
-            {"name": source.title or source.id, "topics": own, **heat, "is_chinese": _is_chinese(layout)}
+            {"name": source.title or source.id, "topics": own, **heat, "is_chinese": layout.is_chinese}
         )
     return views
 
@@ -125,4 +121,4 @@ def update_view(doc: Doc, date: str | None = None) -> View:
         sources.append(
             {"id": source.id, "title": source.title, "date": source.date, "paragraphs": paragraphs}
         )
-    return {**record, "date": date, "sources": sources, "is_chinese": _is_chinese(layout)}
+    return {**record, "date": date, "sources": sources, "is_chinese": layout.is_chinese}

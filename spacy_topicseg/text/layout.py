@@ -107,6 +107,10 @@ class Layout:
         """The paragraph of each sentence."""
         return np.cumsum(self.sentences.opens_paragraph) - 1
 
+    @property
+    def is_chinese(self) -> bool:
+        return bool(2 * self.words.has(Flag.HAN).sum() > len(self.words))
+
     @cached_property
     def sentence_texts(self) -> list[str]:
         return [self.text[a:b] for a, b in zip(self.sentences.start.tolist(), self.sentences.end.tolist())]

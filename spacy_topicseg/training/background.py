@@ -10,7 +10,7 @@ from scipy.sparse.linalg import svds
 from ..arrays import Array, distinct
 from ..text.background import RARITY_BITS, Background, encode_rarity, slots
 from ..text.bags import Bags, keys_of
-from ..text.layout import Flag, Layout
+from ..text.layout import Layout
 
 VECTOR_WIDTH = 64
 _MIN_ARTICLES, _MIN_ARTICLES_FOR_VECTOR = 3, 6
@@ -27,9 +27,7 @@ def fit_background(articles: Sequence[Layout], given: Mapping[int, Array] | None
     groups: dict[bool, list[tuple[Layout, Bags]]] = {True: [], False: []}
     for layout in articles:
         if len(layout.words):
-            groups[bool(2 * layout.words.has(Flag.HAN).sum() > len(layout.words))].append(
-                (layout, _passages(layout))
-            )
+            groups[layout.is_chinese].append((layout, _passages(layout)))
     share = np.zeros(2**RARITY_BITS)
     for group in groups.values():
         count = np.zeros(2**RARITY_BITS)
