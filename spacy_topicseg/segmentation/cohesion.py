@@ -77,7 +77,9 @@ class Cohesion:
     def _judge(
         self, layout: Layout, firsts: Array, features: Features, granularity: str
     ) -> tuple[Array, Array]:
-        scores = forward(self.networks[granularity], features).scores
+        # The last digits of a product depend on BLAS's threads, so use double precision and drop them.
+        precise = Features(*(array.astype(np.float64) for array in features))
+        scores = forward(self.networks[granularity], precise).scores.astype(np.float32)
         chance = state_chances(scores)[:, 0]
         if granularity == "section":
             # Where the author has marked the sections, we seldom know better.

@@ -32,7 +32,7 @@ _CROSSES = np.array(
         [(step < after) & (step < _LINK) & (step + before >= _LINK) for before, after in _WINDOWS]
         for step in range(_DEPTH)
     ],
-    dtype=np.float32,
+    dtype=np.float64,
 ).reshape(-1, REACH + 1)
 
 

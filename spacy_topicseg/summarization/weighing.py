@@ -33,8 +33,10 @@ def chance_from(weights: Weights, inputs: Array, hidden: Array) -> Array:
 
 
 def predict(weights: Weights, rows: Array) -> Array:
-    blocks = (rows[first : first + _BLOCK] for first in range(0, len(rows), _BLOCK))
-    return np.concatenate([chance_from(weights, *hidden_layer(weights, block)) for block in blocks])
+    """The last digits of a product depend on BLAS's threads, so compute in double precision and drop them."""
+    blocks = (rows[first : first + _BLOCK].astype(np.float64) for first in range(0, len(rows), _BLOCK))
+    chances = [chance_from(weights, *hidden_layer(weights, block)) for block in blocks]
+    return np.concatenate(chances, dtype=np.float32)
 
 
 @dataclass(frozen=True)
