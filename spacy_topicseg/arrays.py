@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Weights = dict[str, Array]
+"""A network's arrays, by name."""
 
 
 def run_starts(values: Array) -> Array:

@@ -9,7 +9,7 @@ from .api import summarize
 from .components.running import run
 from .documents import documents_of, texts_in
 from .errors import InputError, TopicsegError
-from .pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, Recipe, component
+from .pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, Recipe, component, for_summaries
 from .records import Record, summary_record, topic_records
 from .summarization.counts import Counts
 
@@ -44,7 +44,7 @@ def summarize_stories(
     """Summarize each story's `new` against its `old`. Its own `budget` and `query` come before `options`."""
     records = []
     for story in stories:
-        nlp = recipe.build(texts_in(story.get("new")), {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings})
+        nlp = recipe.build(texts_in(story.get("new")), for_summaries(settings))
         own = {name: story[name] for name in ("old", "budget", "query") if story.get(name) is not None}
         try:
             if story.get("new") is None:

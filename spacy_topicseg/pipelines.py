@@ -28,6 +28,11 @@ Settings = dict[str, dict[str, Any]]
 """The components that a job needs, by factory, each with settings; None leaves a setting as it is."""
 
 
+def for_summaries(settings: dict[str, Any]) -> Settings:
+    """A summary needs all three components. `settings` are the summarizer's."""
+    return {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings}
+
+
 @dataclass(frozen=True)
 class Recipe:
     """At most one of `lang`, `model` and `config` names the pipeline. With none, the text's script does."""

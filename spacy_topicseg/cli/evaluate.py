@@ -15,7 +15,7 @@ from ..documents import texts_in
 from ..errors import InputError
 from ..evaluation.rouge import bootstrap_interval, rouge
 from ..evaluation.topics import OUTCOMES, Trial, topic_scores
-from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component
+from ..pipelines import SEGMENTER, SUMMARIZER, component, for_summaries
 from ..records import summary_record, topic_records
 from ..text.paragraphs import paragraph_texts
 from . import options
@@ -124,9 +124,7 @@ def summaries(
         settings = {"method": options.method_setting(options.SUMMARY_METHODS, name)}
         scores = []
         for example in with_progress(examples, "tasks"):
-            nlp = session.recipe.build(
-                texts_in(example["new"]), {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings}
-            )
+            nlp = session.recipe.build(texts_in(example["new"]), for_summaries(settings))
             doc = api.summarize(
                 nlp, example["new"], old=example.get("old"), budget=example.get("budget") or budget
             )

@@ -11,7 +11,7 @@ from spacy.language import Language
 
 from ..documents import texts_in
 from ..errors import InputError
-from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component
+from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component, for_summaries
 from .labelled import segmented_documents, summary_examples
 from .options import granularity, inputs
 from .session import Session, with_session
@@ -54,9 +54,7 @@ def summarizer(session: Session, inputs: Sequence[str], output: Path) -> None:
     """Fit on JSON Lines with "new", "references" and, optionally, "old" and "story"."""
     _check_folder(output)
     examples = summary_examples(session, inputs)
-    nlp = session.recipe.build_own(
-        texts_in([each["new"] for each in examples]), {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: {}}
-    )
+    nlp = session.recipe.build_own(texts_in([each["new"] for each in examples]), for_summaries({}))
     component(nlp, SUMMARIZER).fit(examples)
     _save(nlp, output)
 

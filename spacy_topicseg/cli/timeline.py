@@ -9,7 +9,7 @@ import click
 
 from ..documents import texts_in
 from ..files import write_atomically
-from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component
+from ..pipelines import SUMMARIZER, component, for_summaries
 from ..readers import files_of
 from ..records import summary_record
 from . import options
@@ -53,7 +53,7 @@ def timeline(
         if not state or Path(name).resolve() != state.resolve()
     ]
     documents = list(session.read(files))
-    nlp = session.recipe.build(texts_in(documents), {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings})
+    nlp = session.recipe.build(texts_in(documents), for_summaries(settings))
     views, n_periods = [], 0
     with remembered(nlp, state, session.read_old(old) if old else None) as memory:
         for date, doc in with_progress(

@@ -15,7 +15,7 @@ from ..components.running import run
 from ..documents import Document, texts_in
 from ..files import write_atomically
 from ..jobs import count_documents, summarize_stories
-from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, Recipe, component
+from ..pipelines import SIGNATURE, SUMMARIZER, Recipe, component, for_summaries
 from ..readers import read_records
 from ..records import Record, summary_record
 from ..summarization.counts import Counts, Tally
@@ -109,7 +109,7 @@ def summarize(
         return _summarize_stories(session, new, job, workers, as_json)
     check_output(html, [*new, *old])
     documents, recipe = _read_new(session, new)
-    nlp = recipe.build([], {SEGMENTER: {}, SIGNATURE: {}, SUMMARIZER: settings})
+    nlp = recipe.build([], for_summaries(settings))
     doc = api.summarize(nlp, documents, old=_count_old(session, old, nlp, recipe, workers), **length)
     record = summary_record(doc, component(nlp, SUMMARIZER).spans_key)
     if html:

@@ -12,7 +12,8 @@ from spacy.tokens import Doc
 from ..archive import pack, unpack
 from ..errors import InputError, SettingError
 from ..files import write_atomically
-from .analysis import Analysis, annotate_structure, leaves_sentences_to_us
+from ..text.layout import Layout
+from .analysis import Analysis, analyze, annotate_structure, leaves_sentences_to_us
 
 _FILE_NAME = "data.npz"
 _FORMAT_VERSION = 1
@@ -56,9 +57,17 @@ class MethodComponent(Component):
         self.method = method
         self.is_refitted = False
 
+    @property
+    def has_weights(self) -> bool:
+        return hasattr(self.method, "from_bytes")
+
+    def layout_of(self, text: str) -> Layout:
+        """Lay out a text that is no part of the Doc, such as a query or an example."""
+        return analyze(self.nlp.make_doc(text)).layout
+
     def refitted(self, fit: Callable[[Any], Any]) -> None:
         """Replace the method by what `fit` makes of it."""
-        if not hasattr(self.method, "from_bytes"):
+        if not self.has_weights:
             raise SettingError(
                 f"{self.name} has the method {type(self.method).__name__}, which has no weights"
             )

@@ -71,15 +71,14 @@ class ParagraphSegmenter(MethodComponent):
             raise InputError("there are no documents to fit on")
 
         def read(text: str) -> Layout:
-            return self._as_fitted(analyze(self.nlp.make_doc(text)).layout)
+            return self._as_fitted(self.layout_of(text))
 
         self.refitted(lambda base: refit_segmenter(segmented, self.splitter.granularity, read, base))
 
     def _as_fitted(self, layout: Layout) -> Layout:
         """Weights are fitted on jieba's words. Cutting again costs little beside pkuseg."""
         is_other_tokenizer = getattr(self.nlp.tokenizer, "segmenter", "char") != "char"
-        has_weights = hasattr(self.method, "from_bytes")
-        return with_jieba_words(layout, "zh") if is_other_tokenizer and has_weights else layout
+        return with_jieba_words(layout, "zh") if is_other_tokenizer and self.has_weights else layout
 
     def _split(self, analysis: Analysis, member: Layout) -> list[tuple[int, float]]:
         """Return the offset and the confidence of each topic of one document."""

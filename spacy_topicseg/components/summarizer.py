@@ -13,7 +13,6 @@ from ..summarization.run_ins import tidy
 from ..summarization.select import select
 from ..summarization.solver import Solver
 from ..summarization.task import Selection, SummaryMethod, Task
-from ..text.layout import Layout
 from ..text.script import join_sentences
 from .analysis import analyze
 from .base import MethodComponent
@@ -102,13 +101,10 @@ class UpdateSummarizer(MethodComponent):
             confidence=confidence[given[firsts]],
             times=np.array(times, dtype="datetime64[s]"),
             day_terms=day_terms([None] if is_alone else times),
-            titles=self._read(titles) if titles else None,
-            query=self._read(query) if query else None,
+            titles=self.layout_of(titles) if titles else None,
+            query=self.layout_of(query) if query else None,
         )
         return task, sources
-
-    def _read(self, text: str) -> Layout:
-        return analyze(self.nlp.make_doc(text)).layout
 
     def lesson(self, example: Mapping[str, Any], position: int = 0) -> "Lesson":
         """Prepare one example for fitting."""
@@ -122,7 +118,7 @@ class UpdateSummarizer(MethodComponent):
         task, _ = self._task(doc, self.budget, None)
         if not len(task.layout.words):
             raise InputError(f"example {name} has no text")
-        return Lesson.of(task, [self._read(text) for text in references], str(example.get("story", name)))
+        return Lesson.of(task, [self.layout_of(text) for text in references], str(example.get("story", name)))
 
     def fit(self, examples: Iterable[Mapping[str, Any]]) -> None:
         """Adapt the weights to examples with `new`, `references` and, optionally, `old` and `story`."""

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from ..archive import SHIPPED, pack, section, sections, unpack
-from ..arrays import Array
+from ..arrays import Array, Weights
 from ..text.background import Background, shipped_background
 from ..text.cues import cue_features
 from ..text.headings import MARKED
@@ -14,7 +14,7 @@ from ..text.layout import Layout
 from .decode import likely_boundaries
 from .features import Features, describe
 from .method import GRANULARITIES, Cuts
-from .network import Weights, forward, state_chances
+from .network import forward, state_chances
 
 FORMAT_VERSION = 1
 CUE_TARGETS = ("opens topic", "closes topic", "opens section", "closes section")

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Weights
 from .features import N_STATES, Features
-
-Weights = dict[str, Array]
 
 # From any state a topic may open (state 0), or go on to the next state.
 _STEP = np.eye(N_STATES, k=1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..archive import pack, section, sections, unpack
-from ..arrays import Array
+from ..arrays import Array, Weights
 from ..text.background import shipped_background, slots
 from ..text.cues import CUE_BITS, cue_features
 from .concept_features import concept_features, cover_of, worth
@@ -17,8 +17,6 @@ from .terms import Terms
 FORMAT_VERSION = 1
 _STEPS = 100
 _BLOCK = 50_000
-
-Weights = dict[str, Array]
 
 
 def hidden_layer(weights: Weights, rows: Array) -> tuple[Array, Array]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Weights
 from ..segmentation.features import N_STATES, Features
-from ..segmentation.network import Weights, forward, product, state_chances, with_neighbours
+from ..segmentation.network import forward, product, state_chances, with_neighbours
 from .optimize import descend, random_layer
 
 _HIDDEN, _CELL_HIDDEN = 64, 16

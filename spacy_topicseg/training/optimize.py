@@ -6,10 +6,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Weights
 
 Batch = TypeVar("Batch")
-Weights = dict[str, Array]
 
 
 def random_layer(rng: np.random.Generator, *shape: int) -> Array:

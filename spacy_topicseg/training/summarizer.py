@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import vstack
 
-from ..arrays import Array, distinct, find
+from ..arrays import Array, Weights, distinct, find
 from ..summarization.concept_features import cover_of, worth
 from ..summarization.task import Task
-from ..summarization.weighing import Evidence, Weigher, Weights, chance_from, hidden_layer
+from ..summarization.weighing import Evidence, Weigher, chance_from, hidden_layer
 from ..text.background import slots
 from ..text.cues import CUE_BITS, cue_features
 from ..text.layout import Flag, Layout
