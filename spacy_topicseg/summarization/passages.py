@@ -48,10 +48,17 @@ class Passages:
                 break
             if not leans_back(self._texts[first]):
                 return tuple(range(first, last + 1))
-            if first - 1 not in self._candidates or self._task.layout.sentences.opens_document[first]:
-                # The antecedent is nowhere, or the reader has read it.
+            if self._task.layout.sentences.opens_document[first]:
                 return () if is_strict else tuple(range(first, last + 1))
+            if first - 1 not in self._candidates:
+                return () if is_strict or self._is_unread_news(first - 1) else tuple(range(first, last + 1))
         return ()
+
+    def _is_unread_news(self, sentence: int) -> bool:
+        """Tell whether a sentence that is no candidate was left out only for its length."""
+        task = self._task
+        is_too_long = task.cost[sentence] > task.budget
+        return is_too_long and not task.is_known[sentence] and not task.layout.sentences.heading[sentence]
 
 
 def membership(passages: list[Passage], n_sentences: int) -> csr_array:

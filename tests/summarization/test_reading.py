@@ -105,6 +105,13 @@ def test_a_leaning_sentence_comes_with_its_antecedent(pipeline, budget):
     assert leaning not in summary or antecedent in summary
 
 
+def test_a_leaning_sentence_is_not_given_without_an_unread_antecedent(pipeline):
+    antecedent = "Auditors accused the mayor of Harwick of taking bribes from a builder."
+    new = [f"{antecedent} He denied the charge."]
+    assert sentences(pipeline("en"), new, budget=6) == []
+    assert sentences(pipeline("en"), new, budget=6, old=[antecedent]) == ["He denied the charge."]
+
+
 def test_near_copies_are_taken_once(pipeline):
     new = [
         "The Keld dam burst at dawn on Monday, flooding two farms.",
