@@ -10,17 +10,40 @@ Weights = dict[str, Array]
 """A network's arrays, by name."""
 
 
+def opens_run(values: Array) -> Array:
+    """Mark each value that differs from the one before."""
+    changes = np.empty(len(values), dtype=bool)
+    changes[:1] = True
+    np.not_equal(values[1:], values[:-1], out=changes[1:])
+    return changes
+
+
 def run_starts(values: Array) -> Array:
     """Return the index at which each run of equal values starts."""
-    changes = np.ones(len(values), dtype=bool)
-    changes[1:] = values[1:] != values[:-1]
-    return changes.nonzero()[0]
+    return opens_run(values).nonzero()[0]
+
+
+def run_sizes(starts: Array, end: int) -> Array:
+    """Return the size of each run; on small arrays, several times faster than `np.diff`."""
+    sizes = np.empty(len(starts), dtype=np.int64)
+    sizes[:-1], sizes[-1:] = starts[1:], end
+    return sizes - starts
 
 
 def distinct(values: Array) -> Array:
     """Return the sorted distinct values; on integers, several times faster than `np.unique`."""
     ordered = np.sort(values)
-    return ordered[run_starts(ordered)]
+    return ordered[opens_run(ordered)]
+
+
+def classes(values: Array) -> tuple[Array, Array]:
+    """Return the sorted distinct values, and each value's index among them."""
+    order = values.argsort()
+    ordered = values[order]
+    opens = opens_run(ordered)
+    index = np.empty(len(order), dtype=np.int64)
+    index[order] = opens.cumsum() - 1
+    return ordered[opens], index
 
 
 def find(table: Array, keys: Array) -> tuple[Array, Array]:
@@ -47,5 +70,5 @@ def ranges(starts: Array, sizes: Array) -> tuple[Array, Array]:
 
 def sums_before(values: Array, group: Array) -> Array:
     """Sum the values before each one in its group. Groups must be sorted."""
-    sums = np.cumsum(values) - values
+    sums = values.cumsum() - values
     return sums - sums[group.searchsorted(group)]

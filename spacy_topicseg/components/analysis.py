@@ -1,9 +1,9 @@
-"""Read a Doc into layouts, once, for all components."""
+"""Read a Doc into a layout, once, for all components."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from typing import Any, cast
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,25 +15,23 @@ from spacy.vocab import Vocab
 from ..arrays import Array
 from ..text.build import Tokens, build_layout
 from ..text.layout import Flag, Layout
-from ..text.lexicon import lexicon_for
+from .forms import forms_for
 from .results import DOCUMENTS
 
 COLUMNS = [ORTH, SPACY, SENT_START]
+BATCH_TOKENS = 20_000
+"""Docs are read together up to about this size, past which the arrays outgrow the processor's cache."""
+_NO_START = np.iinfo(np.uint64).max  # spaCy's -1
 
 
 @dataclass
 class Analysis:
-    members: list[Layout]
-    """The layout of each document of a collection; a plain Doc has one."""
+    layout: Layout
     token_starts: Array
     edges: list[int]
     """The tokens at which members meet, from 0 to the length of the Doc."""
     columns: Array
     """What was read from the Doc, to tell when it has changed."""
-
-    @cached_property
-    def layout(self) -> Layout:
-        return Layout.join(self.members)
 
     def spans(self, doc: Doc, starts: Array, ends: Array, label: str = "") -> list[Span]:
         """Return the shortest spans that hold these character ranges."""
@@ -43,58 +41,80 @@ class Analysis:
         return [Span(doc, first, last, key) for first, last in zip(firsts, lasts)]
 
 
+class Batch(NamedTuple):
+    """Docs laid end to end, so that an algorithm pays its fixed costs once for them all."""
+
+    whole: Analysis
+    offsets: Array
+    """The characters at which the Docs meet, from 0 to the length of the whole."""
+    parts: list[Analysis]
+
+
 _analyses: WeakKeyDictionary[Doc, Analysis] = WeakKeyDictionary()
+
+
+def _table(doc: Doc) -> tuple[Array, list[int]]:
+    inner = {edge for member in doc.spans.get(DOCUMENTS, ()) for edge in (member.start, member.end)}
+    return doc.to_array(COLUMNS).reshape(-1, len(COLUMNS)), [0, *sorted(inner - {0, len(doc)}), len(doc)]
 
 
 def analyze(doc: Doc) -> Analysis:
     """Return the Doc's analysis. It is redone only if tokens, sentences or members have changed."""
-    columns = doc.to_array(COLUMNS).reshape(-1, len(COLUMNS))
-    inner = {edge for member in doc.spans.get(DOCUMENTS, ()) for edge in (member.start, member.end)}
-    edges = [0, *sorted(inner - {0, len(doc)}), len(doc)]
+    columns, edges = _table(doc)
     analysis = _analyses.get(doc)
     if analysis is None or analysis.edges != edges or not np.array_equal(analysis.columns, columns):
         analysis = _analyses[doc] = read_tokens(doc.vocab, columns, edges)
     return analysis
 
 
+def analyze_together(docs: Sequence[Doc]) -> Batch:
+    """Analyze one or more Docs of one vocab. Each gets the analysis that it would get alone."""
+    if len(docs) == 1:
+        whole = analyze(docs[0])
+        return Batch(whole, np.array([0, len(whole.layout.text)]), [whole])
+    tables, bounds = [_table(doc) for doc in docs], [0, *accumulate(map(len, docs))]
+    edges = [first + edge for first, (_, own) in zip(bounds, tables) for edge in own[:-1]]
+    whole = read_tokens(docs[0].vocab, np.concatenate([table for table, _ in tables]), [*edges, bounds[-1]])
+    offsets = np.append(whole.token_starts, len(whole.layout.text))[bounds]
+    for doc, table, (first, end), extent in zip(docs, tables, pairwise(bounds), pairwise(offsets.tolist())):
+        starts = whole.token_starts[first:end] - extent[0]
+        _analyses[doc] = Analysis(whole.layout.excerpt(*extent), starts, table[1], table[0])
+    return Batch(whole, offsets, [_analyses[doc] for doc in docs])
+
+
 def read_tokens(vocab: Vocab, columns: Array, edges: list[int]) -> Analysis:
     """Analyze a table of tokens with the columns `COLUMNS`."""
-    orths, kind = np.unique(columns[:, 0], return_inverse=True)
-    strings = vocab.strings
-    forms = [strings[orth] for orth in orths.tolist()]
-    spaces = columns[:, 1].astype(np.int64)
-    # `doc.text` makes a Python object of every token, which costs more than the rest of this function.
-    pieces = np.full((len(columns), 2), "", dtype=object)
-    pieces[:, 0] = np.array(forms, dtype=object)[kind]
-    pieces[spaces > 0, 1] = " "
-    text = "".join(pieces.ravel().tolist())
-    sizes = np.fromiter(map(len, forms), np.int64, len(forms))[kind]
-    end = np.cumsum(sizes + spaces) - spaces
+    spaces, marks, lang = columns[:, 1].astype(np.int64), columns[:, 2], vocab.lang or ""
+    text, sizes, term, flags = forms_for(lang).read(columns[:, 0], spaces, vocab.strings)
+    end = (sizes + spaces).cumsum() - spaces
     start = end - sizes
-    term, flags = (column[kind] for column in lexicon_for(vocab.lang or "").describe(forms))
-    members = []
-    for first, last in pairwise(edges):
-        solid = first + (flags[first:last] != Flag.SPACE).nonzero()[0]
-        marks = columns[first:last, 2]
-        given = start[first:last][marks == 1] if marks[1:].any() else None
-        tokens = Tokens(start[solid], end[solid], term[solid], flags[solid])
-        members.append(build_layout(text, tokens, given, vocab.lang or ""))
-    return Analysis(members, start, edges, columns)
+    solid = (flags != Flag.SPACE).nonzero()[0]
+    rows = solid.searchsorted(edges)
+    members = (rows[:-1] < rows[1:]).nonzero()[0]
+    given = [
+        start[first:last][marks[first:last] == 1] if _has_sentences(marks, first, last) else None
+        for first, last in (edges[member : member + 2] for member in members.tolist())
+    ]
+    tokens = Tokens(start[solid], end[solid], term[solid], flags[solid])
+    return Analysis(build_layout(text, tokens, rows[members], given, lang), start, edges, columns)
 
 
-def annotate_structure(doc: Doc, *, sentences: bool) -> Analysis:
-    """Analyze a Doc, and give it the members and (if asked) the sentence boundaries that it lacks."""
-    analysis = analyze(doc)
+def _has_sentences(marks: Array, first: int, last: int) -> bool:
+    return bool(np.count_nonzero(marks[first + 1 : last]))
+
+
+def mark_structure(doc: Doc, analysis: Analysis, *, sentences: bool) -> None:
+    """Give a Doc the members and (if asked) the sentence boundaries that it lacks."""
     if DOCUMENTS not in doc.spans:
         doc.spans[DOCUMENTS] = [doc[:]]
-    marks = analysis.columns[:, 2]
-    if sentences and not all(marks[first + 1 : last].any() for first, last in pairwise(analysis.edges)):
-        for member, (first, last) in zip(analysis.members, pairwise(analysis.edges)):
-            if first < last and not marks[first + 1 : last].any():
-                marks[first:last] = np.iinfo(np.uint64).max  # spaCy's -1: not a start
-                marks[[first, *analysis.token_starts.searchsorted(member.sentences.start[1:])]] = 1
+    marks, found = analysis.columns[:, 2], analysis.layout.sentences
+    bare = [(a, b) for a, b in pairwise(analysis.edges) if a < b and not _has_sentences(marks, a, b)]
+    if sentences and bare:
+        own = np.full(len(marks), _NO_START)
+        own[analysis.token_starts.searchsorted(found.start[~found.opens_document])] = 1
+        for first, last in bare:
+            marks[first], marks[first + 1 : last] = 1, own[first + 1 : last]
         doc.from_array([SENT_START], cast(Any, marks.copy()))
-    return analysis
 
 
 def leaves_sentences_to_us(nlp: Language, name: str) -> bool:

@@ -1,6 +1,6 @@
 """What the three components share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,7 +13,7 @@ from ..archive import pack, unpack
 from ..errors import InputError, SettingError
 from ..files import write_atomically
 from ..text.layout import Layout
-from .analysis import Analysis, analyze, annotate_structure, leaves_sentences_to_us
+from .analysis import Analysis, Batch, analyze, analyze_together, leaves_sentences_to_us, mark_structure
 
 _FILE_NAME = "data.npz"
 _FORMAT_VERSION = 1
@@ -29,7 +29,13 @@ class Component(Pipe):
 
     def prepare(self, doc: Doc) -> Analysis:
         """Analyze a Doc, and mark its sentences unless another component does."""
-        return annotate_structure(doc, sentences=leaves_sentences_to_us(self.nlp, self.name))
+        return self.prepare_together([doc]).whole
+
+    def prepare_together(self, docs: Sequence[Doc]) -> Batch:
+        batch, sentences = analyze_together(docs), leaves_sentences_to_us(self.nlp, self.name)
+        for doc, analysis in zip(docs, batch.parts):
+            mark_structure(doc, analysis, sentences=sentences)
+        return batch
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)

@@ -47,7 +47,7 @@ class ParagraphSegmenter(MethodComponent):
         paragraphs = analysis.spans(doc, sentences.start[firsts], np.maximum.reduceat(sentences.end, firsts))
         store(doc, PARAGRAPHS, paragraphs, min_count=getattr(self.method, "min_count", 1))
 
-        topics = [topic for member in analysis.members for topic in self._split(analysis, member)]
+        topics = [topic for member in layout.documents() for topic in self._split(analysis, member)]
         starts = np.array([start for start, _ in topics], dtype=np.int64)
         ends = np.array(_ends(layout, starts), dtype=np.int64)
         store(

@@ -38,12 +38,13 @@ def sources_of(doc: Doc, analysis: Analysis) -> list[Source]:
         for position, (span, details) in enumerate(zip(doc.spans[DOCUMENTS], member_details(doc)))
         if len(span)
     }
+    sentences, edges = analysis.layout.sentences, np.array(analysis.edges)
+    firsts = analysis.token_starts.searchsorted(sentences.start[sentences.opens_document])
     return [
         Source(
             **known.get(edge, dict.fromkeys(("id", "date", "title"))), start=int(analysis.token_starts[edge])
         )
-        for edge, member in zip(analysis.edges, analysis.members)
-        if len(member.sentences)
+        for edge in edges[edges.searchsorted(firsts, side="right") - 1].tolist()
     ]
 
 

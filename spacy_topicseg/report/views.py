@@ -41,8 +41,7 @@ def topic_views(doc: Doc, key: str = TOPICS) -> list[View]:
     _needs(doc, key, "paragraph_segmenter")
     analysis, topics, views = analyze(doc), topic_records(doc, key), []
     starts = np.array([topic["start"] for topic in topics])
-    layouts = [member for member in analysis.members if len(member.sentences)]
-    for source, layout in zip(sources_of(doc, analysis), layouts):
+    for source, layout in zip(sources_of(doc, analysis), analysis.layout.documents()):
         own = topics[slice(*starts.searchsorted([layout.sentences.start[0], layout.sentences.end[-1]]))]
         for topic in own:
             parts = _paragraphs(layout, topic["start"], topic["end"])
@@ -114,7 +113,7 @@ def update_view(doc: Doc, date: str | None = None) -> View:
 
     sources = []
     for source, member in zip(
-        sources_of(doc, analysis), (each for each in analysis.members if len(each.sentences))
+        sources_of(doc, analysis), analysis.layout.documents()
     ):
         parts = _paragraphs(member, member.sentences.start[0], member.sentences.end[-1])
         paragraphs = [(list(pieces(a, b)), is_heading) for a, b, is_heading in parts]

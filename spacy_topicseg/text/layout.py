@@ -1,13 +1,14 @@
 """A text as arrays: what every algorithm reads. Offsets count characters in `Layout.text`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, run_starts
+from ..arrays import Array, classes, opens_run
 from .headings import PLAIN
 from .script import one_line
 
@@ -82,30 +83,40 @@ class Layout:
     sentences: Sentences
     words: Words
 
-    @classmethod
-    def join(cls, parts: Sequence["Layout"]) -> "Layout":
-        """Put together the layouts of documents that are parts of one text."""
-        if len(parts) == 1:
-            return parts[0]
+    def part(self, first: int, end: int) -> "Layout":
+        """Return the whole documents from one sentence up to another. Offsets stay as they are."""
+        return self if end - first == len(self.sentences) else self._cut(first, end, self.text, 0)
 
-        def stack(table: str, kind: type) -> dict[str, Array]:
-            tables = [getattr(part, table) for part in parts]
-            return {f.name: np.concatenate([getattr(t, f.name) for t in tables]) for f in fields(kind)}
+    def excerpt(self, start: int, end: int) -> "Layout":
+        """Return the whole documents between two characters, as a text of their own."""
+        first, last = self.sentences.start.searchsorted((start, end)).tolist()
+        return self._cut(first, last, self.text[start:end], start)
 
-        words = stack("words", Words)
-        firsts = np.cumsum([0, *(len(part.sentences) for part in parts[:-1])])
-        words["sentence"] += np.repeat(firsts, [len(part.words) for part in parts])
-        return cls(parts[0].text, Sentences(**stack("sentences", Sentences)), Words(**words))
+    def _cut(self, first: int, end: int, text: str, offset: int) -> "Layout":
+        s, w = self.sentences, self.words
+        rows, own = slice(first, end), slice(*w.sentence.searchsorted((first, end)).tolist())
+        sentences = s.start[rows] - offset, s.end[rows] - offset, s.opens_paragraph[rows], s.opens_document[rows]
+        words = w.start[own] - offset, w.end[own] - offset, w.term[own], w.flags[own], w.sentence[own] - first
+        return Layout(text, Sentences(*sentences, s.heading[rows]), Words(*words, w.opens_phrase[own]))
+
+    def documents(self) -> Iterator["Layout"]:
+        """Yield each document that has text."""
+        return (self.part(first, end) for first, end in pairwise(self.document_edges.tolist()))
+
+    @cached_property
+    def document_edges(self) -> Array:
+        """The sentences at which documents meet, from 0 to the number of sentences."""
+        return np.concatenate([self.sentences.opens_document.nonzero()[0], [len(self.sentences)]])
 
     @cached_property
     def document(self) -> Array:
         """The document of each sentence, counting only documents that have text."""
-        return np.cumsum(self.sentences.opens_document) - 1
+        return self.sentences.opens_document.cumsum() - 1
 
     @cached_property
     def paragraph(self) -> Array:
         """The paragraph of each sentence."""
-        return np.cumsum(self.sentences.opens_paragraph) - 1
+        return self.sentences.opens_paragraph.cumsum() - 1
 
     @property
     def is_chinese(self) -> bool:
@@ -118,18 +129,13 @@ class Layout:
     @cached_property
     def vocabulary(self) -> tuple[Array, Array]:
         """The sorted distinct terms, and each word's index among them."""
-        order = self.words.term.argsort()
-        ordered = self.words.term[order]
-        starts = run_starts(ordered)
-        index = np.empty(len(order), dtype=np.int64)
-        index[order] = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(order)))
-        return ordered[starts], index
+        return classes(self.words.term)
 
     @cached_property
     def ngrams(self) -> dict[int, NGrams]:
         """The 1-, 2- and 3-grams."""
         words, content = self.words, self.words.has(Flag.CONTENT)
-        continues = np.append(~words.opens_phrase, [False, False])
+        continues = np.concatenate([~words.opens_phrase, [False, False]])
         result = {1: NGrams(np.arange(len(words)), words.term, content)}
         for n in (2, 3):
             shorter = result[n - 1]
@@ -151,7 +157,7 @@ class Layout:
         heading = np.insert(old.heading, rows, old.heading[rows - 1]).clip(ends_at_cut * PLAIN)
         opens = (np.insert(column, rows, False) for column in (old.opens_paragraph, old.opens_document))
         sentence = start.searchsorted(self.words.start, side="right") - 1
-        opens_phrase = self.words.opens_phrase | (np.diff(sentence, prepend=-1) > 0)
+        opens_phrase = self.words.opens_phrase | opens_run(sentence)
         words = replace(self.words, sentence=sentence, opens_phrase=opens_phrase)
         return Layout(self.text, Sentences(start, end, next(opens), next(opens), heading), words)
 
