@@ -46,6 +46,13 @@ def classes(values: Array) -> tuple[Array, Array]:
     return ordered[opens], index
 
 
+def first_uses(values: Array) -> tuple[Array, Array]:
+    """Return where each distinct value first stands, in order of value, and how often it does."""
+    order = values.argsort()
+    starts = run_starts(values[order])
+    return np.minimum.reduceat(order, starts), run_sizes(starts, len(order))
+
+
 def find(table: Array, keys: Array) -> tuple[Array, Array]:
     """Return each key's row in a sorted table, and whether the key is really there."""
     if not len(table):
@@ -66,6 +73,11 @@ def ranges(starts: Array, sizes: Array) -> tuple[Array, Array]:
     """Lay many ranges end to end. Return which range each element is in, and the elements."""
     owners = np.repeat(np.arange(len(sizes)), sizes)
     return owners, np.arange(len(owners)) + (starts - (np.cumsum(sizes) - sizes))[owners]
+
+
+def columns(*parts: Array, dtype: type = np.float32) -> Array:
+    """Put columns and blocks of columns side by side, with no copy at a wider type between."""
+    return np.concatenate([part[:, None] if part.ndim == 1 else part for part in parts], axis=1, dtype=dtype)
 
 
 def sums_before(values: Array, group: Array) -> Array:

@@ -97,12 +97,14 @@ def texts_in(value: Any) -> list[str]:
     return [text] if isinstance(text, str) else []
 
 
-def batches(items: Iterable[Item], size_of: Callable[[Item], int], size: int) -> Iterator[list[Item]]:
-    """Group items into batches of at least this size. Each item also counts as a 400th of a batch."""
-    batch, total = [], 0.0
+def batches(
+    items: Iterable[Item], size_of: Callable[[Item], int], size: int, most: int = 400
+) -> Iterator[list[Item]]:
+    """Group items into batches. One is full when it reaches `size`, or has the `most` items."""
+    batch, total = [], 0
     for item in items:
         batch.append(item)
-        if (total := total + size_of(item) + size / 400) >= size:
+        if (total := total + size_of(item)) >= size or len(batch) >= most:
             yield batch
             batch, total = [], 0
     if batch:

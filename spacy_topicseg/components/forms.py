@@ -11,7 +11,9 @@ from ..arrays import Array
 from ..text.lexicon import lexicon_for
 
 _SLOTS = 2**17
-_ENTRY = np.dtype([("orth", np.uint64), ("term", np.uint64), ("size", np.int64), ("flags", np.uint16)], align=True)
+_ENTRY = np.dtype(
+    [("orth", np.uint64), ("term", np.uint64), ("size", np.int64), ("flags", np.uint16)], align=True
+)
 
 
 class Written(NamedTuple):
@@ -24,7 +26,7 @@ class Written(NamedTuple):
 
 
 class Forms:
-    """A cache of a fixed size. A form's hash gives its slot, and the latest form to ask for a slot keeps it."""
+    """A cache of a fixed size. A form's hash gives its slot, and the latest form to ask keeps it."""
 
     def __init__(self, lang: str) -> None:
         self._lexicon = lexicon_for(lang)

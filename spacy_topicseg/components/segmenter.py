@@ -1,20 +1,22 @@
 """The `paragraph_segmenter` component."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..arrays import Array
+from ..arrays import Array, run_sizes
+from ..documents import batches
 from ..errors import InputError
 from ..segmentation.keywords import topic_keywords
 from ..segmentation.method import SegmentationMethod
 from ..segmentation.split import Splitter
 from ..text.build import with_jieba_words
 from ..text.layout import Layout
-from .analysis import Analysis, analyze
+from .analysis import BATCH_TOKENS, Analysis, analyze
 from .base import MethodComponent
 from .results import PARAGRAPHS, store, stored
 
@@ -39,27 +41,47 @@ class ParagraphSegmenter(MethodComponent):
         self.cfg = {"topics_key": spans_key}  # `Pipe.score` hands this to the scorer.
 
     def __call__(self, doc: Doc) -> Doc:
+        self.annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        runs = (run for _, run in groupby(stream, lambda doc: doc.vocab))
+        for docs in (batch for run in runs for batch in batches(run, len, BATCH_TOKENS, batch_size)):
+            try:
+                self.annotate(docs)
+            except Exception:  # One Doc at a time, so that an error is laid on its own Doc alone.
+                yield from super().pipe(docs)
+            else:
+                yield from docs
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        """Segment Docs together. Each gets the result that it would get alone."""
         if self.splitter.max_length:
-            _split_long_tokens(doc, self.splitter.max_length)
-        analysis = self.prepare(doc)
-        layout, sentences = analysis.layout, analysis.layout.sentences
+            for doc in docs:
+                _split_long_tokens(doc, self.splitter.max_length)
+        whole, offsets, parts = self.prepare_together(docs)
+        starts, confidence = self._split(whole)
+        keywords = topic_keywords(whole.layout, starts, offsets)
+        rows = starts.searchsorted(offsets).tolist()
+        for doc, analysis, offset, (first, end) in zip(docs, parts, offsets, pairwise(rows)):
+            self._write(doc, analysis, starts[first:end] - offset, confidence[first:end], keywords[first:end])
+
+    def _write(
+        self, doc: Doc, analysis: Analysis, starts: Array, confidence: list[float], keywords: list[list[str]]
+    ) -> None:
+        sentences, ends = analysis.layout.sentences, _ends(analysis.layout, starts)
         firsts = sentences.opens_paragraph.nonzero()[0]
         paragraphs = analysis.spans(doc, sentences.start[firsts], np.maximum.reduceat(sentences.end, firsts))
         store(doc, PARAGRAPHS, paragraphs, min_count=getattr(self.method, "min_count", 1))
-
-        topics = [topic for member in layout.documents() for topic in self._split(analysis, member)]
-        starts = np.array([start for start, _ in topics], dtype=np.int64)
-        ends = np.array(_ends(layout, starts), dtype=np.int64)
         store(
             doc,
             self.spans_key,
-            analysis.spans(doc, starts, ends, self.spans_key),
+            analysis.spans(doc, starts, np.array(ends, dtype=np.int64), self.spans_key),
             starts=starts.tolist(),
-            ends=ends.tolist(),
-            confidence=[confidence for _, confidence in topics],
-            keywords=topic_keywords(layout, starts),
+            ends=ends,
+            confidence=confidence,
+            keywords=keywords,
         )
-        return doc
 
     def fit(self, documents: Iterable[Sequence[str | Sequence[str]]]) -> None:
         """Adapt the weights. A document is a list of topics, each a text or a list of paragraphs."""
@@ -80,15 +102,20 @@ class ParagraphSegmenter(MethodComponent):
         is_other_tokenizer = getattr(self.nlp.tokenizer, "segmenter", "char") != "char"
         return with_jieba_words(layout, "zh") if is_other_tokenizer and self.has_weights else layout
 
-    def _split(self, analysis: Analysis, member: Layout) -> list[tuple[int, float]]:
-        """Return the offset and the confidence of each topic of one document."""
-        if not len(member.sentences):
-            return []
-        cap = self.splitter.max_length
-        inner = _cuts_inside_sentences(member, analysis.token_starts, cap) if cap else []
-        firsts, confidence = self.splitter(self.method, self._as_fitted(member), len(inner))
-        topics = list(zip(member.sentences.start[firsts].tolist(), confidence.tolist()))
-        return sorted(topics + [(start, 0.0) for start in inner])
+    def _split(self, analysis: Analysis) -> tuple[Array, list[float]]:
+        """Return the offset and the confidence of each topic."""
+        layout, sentences, cap = analysis.layout, analysis.layout.sentences, self.splitter.max_length
+        if not len(sentences):
+            return sentences.start, []
+        inner = np.array(
+            _cuts_inside_sentences(layout, analysis.token_starts, cap) if cap else [], dtype=np.int64
+        )
+        forced = run_sizes(inner.searchsorted(sentences.start[sentences.opens_document]), len(inner))
+        firsts, confidence = self.splitter(self.method, self._as_fitted(layout), forced)
+        starts = np.concatenate([sentences.start[firsts], inner])
+        order = starts.argsort()
+        # The last digits depend on the order of sums, and so on the batch.
+        return starts[order], np.concatenate([confidence, 0 * inner])[order].round(6).tolist()
 
 
 def _ends(layout: Layout, starts: Array) -> list[int]:

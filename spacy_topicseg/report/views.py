@@ -112,9 +112,7 @@ def update_view(doc: Doc, date: str | None = None) -> View:
             yield {"text": layout.text[a:b], "kinds": " ".join(kinds), "anchor": anchors.get(a)}
 
     sources = []
-    for source, member in zip(
-        sources_of(doc, analysis), analysis.layout.documents()
-    ):
+    for source, member in zip(sources_of(doc, analysis), analysis.layout.documents()):
         parts = _paragraphs(member, member.sentences.start[0], member.sentences.end[-1])
         paragraphs = [(list(pieces(a, b)), is_heading) for a, b, is_heading in parts]
         sources.append(

@@ -1,12 +1,14 @@
 """The default method: fitted networks that weigh shared terms, meaning, openings and headings."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from ..archive import SHIPPED, pack, section, sections, unpack
-from ..arrays import Array, Weights
+from ..arrays import Array, Weights, run_sizes, run_starts, sums_before
 from ..text.background import Background, shipped_background
 from ..text.cues import cue_features
 from ..text.headings import MARKED
@@ -14,7 +16,8 @@ from ..text.layout import Layout
 from .decode import likely_boundaries
 from .features import Features, describe
 from .method import GRANULARITIES, Cuts
-from .network import forward, state_chances
+from .network import score_documents, state_chances
+from .windows import Room
 
 FORMAT_VERSION = 1
 CUE_TARGETS = ("opens topic", "closes topic", "opens section", "closes section")
@@ -23,6 +26,7 @@ LONG_PARAGRAPH = 600
 LONG_TOPIC = 6500
 """A topic of more words than this is longer than any article, and is cut at its sections."""
 _CUE_STEPS = 100
+_WORDS_AT_ONCE = 20_000
 _AT_HEADING, _BETWEEN_HEADINGS = 0.99, 0.4
 _MAX_WINDOW = {"topic": 2, "section": 30}
 
@@ -60,33 +64,48 @@ class Cohesion:
         return cls(background, arrays["cues"] / np.float32(_CUE_STEPS), networks)
 
     def __call__(self, layout: Layout, places: Array, granularity: str) -> Cuts:
+        return next(self.each(layout, places, granularity))
+
+    def each(self, layout: Layout, places: Array, granularity: str) -> Iterator[Cuts]:
+        """Judge each document as if it were alone. Short ones share the work, which is much faster."""
+        edges = layout.document_edges
+        words = layout.words.sentence.searchsorted(edges)
+        is_known = self.background.knows(layout, words)
+        runs = run_starts(2 * (words[:-1] // _WORDS_AT_ONCE) + is_known)
+        for run, (first, end) in zip(runs, pairwise([*edges[runs].tolist(), len(places)])):
+            background = self.background if is_known[run] else self.background.blank
+            yield from self._cut(layout.part(first, end), places[first:end], background, granularity)
+
+    def _cut(self, layout: Layout, places: Array, background: Background, granularity: str) -> Iterator[Cuts]:
         firsts = unit_starts(layout, places)
-        if len(firsts) == 1:
-            return Cuts(firsts, np.ones(1), np.zeros(1, dtype=bool))
-        features = unit_features(layout, firsts, self.background.suited_to(layout), self.cue_weights)
-        chosen, chance = self._judge(layout, firsts, features, granularity)
-        if granularity == "topic" and len(layout.words) > LONG_TOPIC:
-            topic = chosen.cumsum()
-            size = np.diff(layout.words.sentence.searchsorted(firsts), append=len(layout.words))
-            is_long = (np.bincount(topic, size) > LONG_TOPIC)[topic] & ~chosen
-            if is_long.any():
-                sections, section_chance = self._judge(layout, firsts, features, "section")
-                chosen, chance = chosen | (is_long & sections), np.where(is_long, section_chance, chance)
-        return Cuts(firsts, chance, chosen, judged_short_lines=True)
+        opens = layout.sentences.opens_document[firsts]
+        chosen, chance = np.zeros(len(firsts), dtype=bool), np.ones(len(firsts))
+        if not opens.all():
+            features = unit_features(layout, firsts, background, self.cue_weights)
+            chosen, chance = self._judge(layout, firsts, features, granularity)
+            if granularity == "topic" and len(layout.words) > LONG_TOPIC:
+                topic = (chosen | opens).cumsum()
+                size = run_sizes(layout.words.sentence.searchsorted(firsts), len(layout.words))
+                is_long = (np.bincount(topic, size) > LONG_TOPIC)[topic] & ~chosen
+                if is_long.any():
+                    sections, section_chance = self._judge(layout, firsts, features, "section")
+                    chosen, chance = chosen | (is_long & sections), np.where(is_long, section_chance, chance)
+        for a, b in pairwise([*opens.nonzero()[0].tolist(), len(firsts)]):
+            yield Cuts(firsts[a:b] - firsts[a], chance[a:b], chosen[a:b], judged_short_lines=True)
 
     def _judge(
         self, layout: Layout, firsts: Array, features: Features, granularity: str
     ) -> tuple[Array, Array]:
-        # The last digits of a product depend on BLAS's threads, so use double precision and drop them.
-        precise = Features(*(array.astype(np.float64) for array in features))
-        scores = forward(self.networks[granularity], precise).scores.astype(np.float32)
-        chance = state_chances(scores)[:, 0]
+        document, room = layout.document[firsts], Room.of(layout.sentences.opens_document[firsts])
+        chance = state_chances(score_documents(self.networks[granularity], features, document), room)[:, 0]
         if granularity == "section":
             # Where the author has marked the sections, we seldom know better.
             is_marked = layout.sentences.heading[firsts] == MARKED
-            doubt = np.where((is_marked.cumsum() > 0) & (is_marked.sum() > 1), _BETWEEN_HEADINGS, 1)
-            chance = np.where(is_marked, _AT_HEADING, chance * doubt)
-        return likely_boundaries(chance, _MAX_WINDOW[granularity]), chance
+            is_between = (sums_before(is_marked, document) > 0) & (np.bincount(document, is_marked) > 1)[
+                document
+            ]
+            chance = np.where(is_marked, _AT_HEADING, chance * np.where(is_between, _BETWEEN_HEADINGS, 1))
+        return likely_boundaries(chance, room, _MAX_WINDOW[granularity]), chance
 
 
 @cache

@@ -3,21 +3,34 @@
 import numpy as np
 
 from ..arrays import Array
+from .windows import Room
 
 _MIN_CHANCE, _WEAK = 0.04, 0.3
 _NEIGHBOURHOOD = 60
 
 
-def likely_boundaries(chance: Array, max_window: int) -> Array:
-    """Mark the units that open a topic.
+def likely_boundaries(chance: Array, room: Room, max_window: int) -> Array:
+    """Mark the units that open a topic, other than each document's first."""
+    chosen, peaks = (
+        np.zeros(len(chance), dtype=bool),
+        ((chance > _MIN_CHANCE) & (room.behind > 0)).nonzero()[0],
+    )
+    for first in set((peaks - room.behind[peaks]).tolist()):
+        own = slice(first, first + room.ahead[first])
+        chosen[own] = _in_document(chance[own], max_window)
+    return chosen
+
+
+def _in_document(chance: Array, max_window: int) -> Array:
+    """Choose one document's boundaries.
 
     A boundary whose place is unsure spreads its chance over several units, none of which reaches a half.
     So peaks are taken from the highest down, each if it lowers the expected Pk: the share of windows,
     half a topic wide, that are wrong about holding a boundary.
     """
     n = len(chance)
-    chance = np.append(0, chance[1:])
-    sums = np.append(0, chance.cumsum())
+    chance = np.concatenate([[0], chance[1:]])
+    sums = np.concatenate([[0], chance.cumsum()])
     chosen, is_covered = np.zeros(n, dtype=bool), np.zeros(n + 1, dtype=bool)
     peaks = (chance > _MIN_CHANCE).nonzero()[0]
     for unit in peaks[np.argsort(-chance[peaks], kind="stable")].tolist():

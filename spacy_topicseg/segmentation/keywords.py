@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, run_starts
+from ..arrays import Array, classes, first_uses, run_sizes
 from ..text.background import shipped_background
 from ..text.layout import Flag, Layout
 
@@ -10,21 +10,27 @@ N_KEYWORDS = 5
 _MAX_RARITY = 5  # Past this, a word that is rarer still is no better a keyword.
 
 
-def topic_keywords(layout: Layout, starts: Array) -> list[list[str]]:
-    """Return keywords, as first written, for the topics that open at the character offsets `starts`."""
-    words, (terms, index) = layout.words, layout.vocabulary
-    rows = (words.has(Flag.CONTENT) & ~words.has(Flag.FIGURE)).nonzero()[0]
-    topics = starts.searchsorted(words.start[rows], side="right") - 1
-    _, first, count = np.unique(topics * len(terms) + index[rows], return_index=True, return_counts=True)
+def topic_keywords(layout: Layout, starts: Array, edges: Array) -> list[list[str]]:
+    """Return keywords, as first written, for the topics that open at the character offsets `starts`.
+
+    A topic is told from the others between the same two `edges`, which are character offsets too.
+    """
+    words, (terms, index), background = layout.words, layout.vocabulary, shipped_background()
+    rows = ((words.flags & (Flag.CONTENT | Flag.FIGURE)) == Flag.CONTENT).nonzero()[0]
+    topics = np.arange(len(starts)).repeat(run_sizes(words.start[rows].searchsorted(starts), len(rows)))
+    first, count = first_uses(topics * len(terms) + index[rows])
     word, topic = rows[first], topics[first]
-    own_share = count / np.bincount(index[word], count)[index[word]]
+    group = (edges.searchsorted(starts, side="right") - 1)[topic]
+    cell = classes(group * len(terms) + index[word])[1]
+    own_share = count / np.bincount(cell, count)[cell]
+    is_known = background.knows(layout, words.start.searchsorted(edges))[group]
+    rarity = np.where(is_known, np.minimum(background.rarity(words.term[word]), _MAX_RARITY), _MAX_RARITY)
     # One Chinese character is seldom a word that says much alone.
-    rarity = shipped_background().suited_to(layout).rarity(words.term[word]).clip(max=_MAX_RARITY)
     score = np.log1p(count) * own_share * rarity * np.where(words.end[word] - words.start[word] > 1, 1, 0.1)
-    order = np.lexsort((word, -score, topic))
+    order = word.argsort()
+    order = order[np.lexsort((-score[order], topic[order]))]
+    best = order[np.arange(len(order)) - topic.searchsorted(topic) < N_KEYWORDS]
     keywords: list[list[str]] = [[] for _ in starts]
-    edges = run_starts(topic).tolist()
-    for start, end in zip(edges, [*edges[1:], len(order)]):
-        best = word[order[start : min(end, start + N_KEYWORDS)]]
-        keywords[topic[start]] = [layout.phrase(row) for row in best.tolist()]
+    for own, phrase in zip(topic[best].tolist(), layout.phrases(word[best], np.ones_like(best))):
+        keywords[own].append(phrase)
     return keywords

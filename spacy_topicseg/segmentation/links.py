@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Array
 from ..text.background import MAX_RARITY, Background
 from ..text.bags import Bags, units_of
+from .windows import Room
 
 REACH = 20
 """The longest link that counts, in units."""
@@ -27,23 +28,23 @@ class Links(NamedTuple):
     """By unit and channel: the terms that are used again within reach."""
 
 
-def find_links(bags: Bags, background: Background) -> Links:
+def find_links(bags: Bags, background: Background, room: Room) -> Links:
     """The channels are words under three weightings, pairs, Chinese characters, and names and figures."""
     n = bags.n_units
     back = np.zeros((n, N_CHANNELS, REACH + 1), dtype=np.float32)
     ahead = np.zeros((n, N_CHANNELS), dtype=np.float32)
-    channel = 0
+    channel, reach = 0, np.minimum(room.behind, REACH).astype(np.uint64)
     for uses in (bags.words, bags.pairs, bags.characters, bags.names):
         unit = units_of(uses)
         # Uses of one term differ only in the unit, so their difference is the link's length.
-        gap = np.diff(uses)
+        gap = uses[1:] - uses[:-1]
         distance = np.zeros(len(uses), dtype=np.int64)
-        distance[1:] = np.where(gap <= REACH, gap, 0)
+        distance[1:] = gap * (gap <= reach[unit[1:]])
         cell, linked = unit * (REACH + 1) + distance, distance.nonzero()[0] - 1
         rarity = background.rarity(uses) / MAX_RARITY
         weights = [rarity * rarity]
         if uses is bags.words:
-            weights += [rarity**5, rarity / _spread(uses)]
+            weights += [rarity**5, rarity / _spread(uses, unit, room)]
         for weight in weights:
             back[:, channel] = np.bincount(cell, weight, n * (REACH + 1)).reshape(n, -1)
             ahead[:, channel] = np.bincount(unit[linked], weight[linked], n)
@@ -51,7 +52,7 @@ def find_links(bags: Bags, background: Background) -> Links:
     return Links(back, ahead)
 
 
-def _spread(uses: Array) -> Array:
+def _spread(uses: Array, unit: Array, room: Room) -> Array:
     """Return a discount for terms that run through the neighbourhood, and so tell no part from another."""
-    reach = np.uint64(_NEARBY)
-    return np.sqrt(uses.searchsorted(uses + reach) - uses.searchsorted(uses - reach)).clip(1)
+    behind, ahead = (np.minimum(side, _NEARBY).astype(np.uint64)[unit] for side in room)
+    return np.sqrt(uses.searchsorted(uses + ahead) - uses.searchsorted(uses - behind))

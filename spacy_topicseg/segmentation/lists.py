@@ -8,6 +8,7 @@ from ..arrays import Array
 from ..text.headings import MARKED
 from ..text.layout import Layout
 from ..text.script import narrow
+from .windows import Room
 
 _ITEM = re.compile(
     r"(?P<before>[（(]|第|其)? ?(?P<number>\d{1,2}(?!\d)|[一二三四五六七八九十])"
@@ -33,26 +34,31 @@ def _label(opening: str) -> tuple[str, int] | None:
     return None
 
 
-def list_features(layout: Layout, firsts: Array) -> Array:
+def list_features(layout: Layout, firsts: Array, room: Room) -> Array:
     """Tell of each unit whether it opens a list, goes on with one, lies inside one or follows one.
 
     The last two columns tell whether it starts as the unit before does, and as the unit after does.
     """
     sentences, n = layout.sentences, len(firsts)
     features = np.zeros((n, N_FEATURES), dtype=np.float32)
-    openings = [narrow(layout.text[start : start + 8]) for start in sentences.start[firsts].tolist()]
+    starts, document_ends = sentences.start[firsts], sentences.end[layout.document_edges[1:] - 1]
+    ends = np.minimum(starts + 8, document_ends[layout.document[firsts]])
+    openings = [narrow(layout.text[start:end]) for start, end in zip(starts.tolist(), ends.tolist())]
     latest: dict[str, tuple[int, int]] = {}
     for unit, opening in enumerate(openings):
         if (label := _label(opening)) and sentences.heading[firsts[unit]] != MARKED:
             style, number = label
             previous, its_number = latest.get(style, (-n, -1))
             features[unit, int(number != 1)] = 1
-            if unit - previous <= _MAX_ITEM_UNITS and its_number > 0 and number in (0, its_number + 1):
+            is_near = unit - previous <= min(_MAX_ITEM_UNITS, room.behind[unit])
+            if is_near and its_number > 0 and number in (0, its_number + 1):
                 features[previous + 1 : unit + 1, 2] = 1
-                after = features[unit + 1 : unit + 6, 3]
+                after = features[unit + 1 : unit + min(6, room.ahead[unit]), 3]
                 after[:] = 1 / np.arange(1, len(after) + 1)
             latest[style] = unit, number
     features[:, 3] *= 1 - features[:, 2]
     stems = [opening[:5] if opening.isascii() else opening[:2] for opening in openings]
-    features[1:, 4] = features[:-1, 5] = [a == b for a, b in zip(stems, stems[1:])]
+    features[1:, 4] = features[:-1, 5] = np.array([a == b for a, b in zip(stems, stems[1:])], dtype=bool) & (
+        room.behind[1:] > 0
+    )
     return features

@@ -19,4 +19,7 @@ class Cuts(NamedTuple):
 
 class SegmentationMethod(Protocol):
     def __call__(self, layout: Layout, places: Array, granularity: str) -> Cuts:
-        """Judge one document. `places` marks sentences that must have a row; more may be added."""
+        """Judge one document. `places` marks sentences that must have a row; more may be added.
+
+        A method may also have `each`, which takes the same for many documents and yields the cuts of each.
+        """

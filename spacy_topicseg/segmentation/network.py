@@ -6,10 +6,14 @@ import numpy as np
 
 from ..arrays import Array, Weights
 from .features import N_STATES, Features
+from .windows import Room
 
 # From any state a topic may open (state 0), or go on to the next state.
 _STEP = np.eye(N_STATES, k=1)
 _STEP[:, 0] = _STEP[-1, -1] = 1
+_BOTH_STEPS = np.block([[_STEP, 0 * _STEP], [0 * _STEP, _STEP.T]])
+_BOTH_SUMS = np.kron(np.eye(2), np.ones_like(_STEP))
+_STEPS_UNSCALED = 4  # Each shrinks the odds by at most e**-60, which a double has room for.
 
 
 class Pass(NamedTuple):
@@ -53,19 +57,36 @@ def forward(weights: Weights, features: Features) -> Pass:
     return Pass(scores, inputs, first, second, cells)
 
 
-def state_chances(scores: Array) -> Array:
-    """Return each state's probability over all splits, by the forward-backward algorithm.
+def score_documents(weights: Weights, features: Features, document: Array) -> Array:
+    """Score the units of documents in a row, with a row of padding between each two."""
+    rows = np.arange(len(document)) + document
+    # The last digits of a product depend on BLAS's threads, so use double precision and drop them.
+    padded = Features(*(np.zeros((rows[-1] + 1, *array.shape[1:])) for array in features))
+    padded.units[rows], padded.cells[rows] = features
+    return forward(weights, padded).scores[rows].astype(np.float32)
 
-    The first axis is the unit and the last the state; a batch may lie between.
+
+def state_chances(scores: Array, room: Room) -> Array:
+    """Return each unit's probability of each state over all splits, by the forward-backward algorithm.
+
+    One step serves both directions, and the units at that distance from the edge of every document.
     """
-    odds = np.exp((scores - scores.max(axis=-1, keepdims=True)).clip(-60), dtype=np.float64)
-    before, after = np.zeros_like(odds), np.ones_like(odds)
-    before[0, ..., 0] = 1
-    sums = np.ones((N_STATES, N_STATES))
-    for unit in range(1, len(odds)):
-        ahead = before[unit - 1].dot(_STEP) * odds[unit]
-        before[unit] = ahead / ahead.dot(sums)
-        behind = (after[-unit] * odds[-unit]).dot(_STEP.T)
-        after[-unit - 1] = behind / behind.dot(sums)
-    chances = before * after
+    odds = np.exp(np.maximum(scores - scores.max(axis=-1, keepdims=True), -60), dtype=np.float64)
+    # With the longest documents first, those that go on are always the first rows of a step.
+    rank = np.arange(len(odds)) - room.behind - len(odds) * (room.behind + room.ahead)
+    forwards, backwards = np.lexsort((rank, room.behind)), np.lexsort((rank, room.ahead))
+    paths = np.concatenate([odds[forwards], odds[backwards]], axis=1)
+    sizes = np.bincount(room.behind).tolist()
+    previous, first = paths[: sizes[0]], sizes[0]
+    previous[:, 1:N_STATES] = 0
+    for step, size in enumerate(sizes[1:]):
+        rows = paths[first : first + size]
+        rows *= previous[:size].dot(_BOTH_STEPS)
+        if step % _STEPS_UNSCALED == 0:
+            rows /= rows.dot(_BOTH_SUMS)
+        previous, first = rows, first + size
+    paths /= paths @ _BOTH_SUMS
+    chances = 1 / odds
+    chances[forwards] *= paths[:, :N_STATES]
+    chances[backwards] *= paths[:, N_STATES:]
     return chances / chances.sum(axis=-1, keepdims=True)

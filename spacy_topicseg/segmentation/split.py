@@ -1,6 +1,8 @@
 """Split one document with any method, keeping headings with their text and meeting the limits."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,18 +32,32 @@ class Splitter:
             value = getattr(self, name)
             require(value is None or value >= 1, name, "at least 1", value)
 
-    def __call__(self, method: SegmentationMethod, layout: Layout, forced: int = 0) -> tuple[Array, Array]:
-        """Return the sentence that opens each topic, and the confidence of that boundary.
+    def __call__(self, method: SegmentationMethod, layout: Layout, forced: Array) -> tuple[Array, Array]:
+        """Return the sentence that opens each topic of each document, and the confidence of that boundary.
 
         A sentence over `max_length` becomes a topic alone. The caller cuts it further, and says in
-        `forced` how many topics that adds.
+        `forced` how many topics that adds to each document.
         """
-        cuts = method(layout, self._places(layout), self.granularity)
-        cuts, strands_heading = _move_before_headings(cuts, _headings(layout, cuts))
-        rows = np.append(0, 1 + cuts.chosen[1:].nonzero()[0])
-        if self.n_topics or self.max_length:
-            rows = self._meet_limits(layout, cuts, strands_heading, forced)
-        return cuts.sentence[rows], np.append(1.0, cuts.confidence[rows[1:]])
+        edges = layout.document_edges.tolist()
+        is_limited = bool(self.n_topics or self.max_length)
+        confidence = np.where(layout.sentences.opens_document, 1.0, -1.0)
+        for cuts, (first, end), own_forced in zip(
+            self._judged(method, layout), pairwise(edges), forced.tolist()
+        ):
+            if is_limited or cuts.chosen[1:].any():
+                document = layout.part(first, end)
+                cuts, strands_heading = _move_before_headings(cuts, _headings(document, cuts))
+                rows = 1 + cuts.chosen[1:].nonzero()[0]
+                if is_limited:
+                    rows = self._meet_limits(document, cuts, strands_heading, own_forced)[1:]
+                confidence[first + cuts.sentence[rows]] = cuts.confidence[rows]
+        firsts = (confidence != -1).nonzero()[0]
+        return firsts, confidence[firsts]
+
+    def _judged(self, method: SegmentationMethod, layout: Layout) -> Iterator[Cuts]:
+        if not hasattr(method, "each"):
+            return (method(each, self._places(each), self.granularity) for each in layout.documents())
+        return method.each(layout, self._places(layout), self.granularity)
 
     def _places(self, layout: Layout) -> Array:
         """Mark the paragraphs' first sentences, and every sentence where paragraphs are not enough."""
@@ -51,7 +67,8 @@ class Splitter:
             return places
         firsts = sentences.opens_paragraph.nonzero()[0]
         ends = np.maximum.reduceat(sentences.end, firsts)
-        too_long = ends - sentences.start[_heading_starts(sentences.heading > 0)[firsts]] > self.max_length
+        heads = np.maximum(_heading_starts(sentences.heading > 0), layout.document_edges[layout.document])
+        too_long = ends - sentences.start[heads[firsts]] > self.max_length
         return places | too_long[layout.paragraph] | bool(self.n_topics)
 
     def _meet_limits(self, layout: Layout, cuts: Cuts, strands_heading: Array, forced: int) -> Array:
@@ -76,10 +93,10 @@ class Splitter:
 
 
 def default_places(layout: Layout, n_topics: int = 0) -> Array:
-    """Mark each paragraph's first sentence or, if there are too few paragraphs, every sentence."""
+    """Mark each paragraph's first sentence or, in a document with too few paragraphs, every sentence."""
     sentences = layout.sentences
-    n_bodies = np.count_nonzero(sentences.opens_paragraph & (sentences.heading == 0))
-    return sentences.opens_paragraph | (n_bodies < max(2, n_topics))
+    n_bodies = np.bincount(layout.document, sentences.opens_paragraph & (sentences.heading == 0))
+    return sentences.opens_paragraph | (n_bodies < max(2, n_topics))[layout.document]
 
 
 def _headings(layout: Layout, cuts: Cuts) -> Array:

@@ -56,9 +56,13 @@ class Background:
 
     def suited_to(self, layout: Layout) -> "Background":
         """Return this background if it knows the layout's language, and else the blank one."""
+        return self if self.knows(layout, np.array([0, len(layout.words)]))[0] else self.blank
+
+    def knows(self, layout: Layout, edges: Array) -> Array:
+        """Tell whether it knows the language of each run of words between `edges`."""
         # Even a page of jargon is mostly common words, but one of German has few that are English too.
-        is_common = self.rarity(layout.words.term) < 7
-        return self if is_common.sum() >= _MIN_KNOWN_SHARE * len(is_common) else self.blank
+        common = (self.rarity(layout.words.term) < 7).nonzero()[0].searchsorted(edges)
+        return common[1:] - common[:-1] >= _MIN_KNOWN_SHARE * (edges[1:] - edges[:-1])
 
     def rarity(self, keys: Array) -> Array:
         return MAX_RARITY - self.commonness[slots(keys, RARITY_BITS)] * np.float32(1 / _STEPS)

@@ -63,7 +63,9 @@ class _Flow:
         sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
         term, flags = lexicon_for(lang).describe(pieces)
         start = sizes.cumsum() - sizes
-        start += ([document.starts[0] for document in documents] - start[counts.cumsum() - counts]).repeat(counts)
+        start += ([document.starts[0] for document in documents] - start[counts.cumsum() - counts]).repeat(
+            counts
+        )
         solid = flags != Flag.SPACE
         start, last = start[solid], (start + sizes - 1)[solid]
         return Tokens(self.restore(start), self.restore(last) + 1, term[solid], flags[solid])
@@ -90,7 +92,9 @@ def build_layout(
         own = flow.tokenize([flow.documents[i] for i in is_recut.nonzero()[0]], lang)
         is_kept = ~is_recut.repeat(run_sizes(firsts, len(tokens.start)))
         places = own.start.searchsorted(tokens.start[is_kept])
-        tokens = Tokens(*(np.insert(a, places, b[is_kept]) for a, b in zip(own, tokens))) if len(places) else own
+        tokens = (
+            Tokens(*(np.insert(a, places, b[is_kept]) for a, b in zip(own, tokens))) if len(places) else own
+        )
     return Layout(text, sentences, _words(tokens, sentences))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Array, Weights
 from ..segmentation.features import N_STATES, Features
 from ..segmentation.network import forward, product, state_chances, with_neighbours
+from ..segmentation.windows import Room
 from .optimize import descend, random_layer
 
 _HIDDEN, _CELL_HIDDEN = 64, 16
@@ -67,12 +68,13 @@ def gradient(weights: Weights, batch: Sequence[Example], noise: float, rng: np.r
     jitter = rng.random(features.units[..., :-1].shape, dtype=np.float32) - 0.5
     features.units[..., :-1] += 3.5 * noise * weights["scale"][:-1] * jitter
     run = forward(weights, features)
-    run.scores[~is_real, 1:] = -np.inf
     unit = np.arange(is_real.shape[1])
     opening = np.maximum.accumulate(unit * _padded([each.opens for each in batch]), axis=1)
     is_true = np.minimum(unit - opening, N_STATES - 1)[..., None] == np.arange(N_STATES)
-    chances = state_chances(run.scores.swapaxes(0, 1)).swapaxes(0, 1)
-    d_scores = ((chances - is_true) * is_real[..., None]).astype(np.float32)
+    d_scores = np.zeros(run.scores.shape, dtype=np.float32)
+    d_scores[is_real] = (
+        state_chances(run.scores[is_real], Room.of(is_real.nonzero()[1] == 0)) - is_true[is_real]
+    )
 
     def outer(inputs: Array, slopes: Array) -> Array:
         return inputs.reshape(-1, inputs.shape[-1]).T @ slopes.reshape(-1, slopes.shape[-1])

@@ -60,6 +60,36 @@ def test_the_budget_holds_and_offsets_slice_the_sources(pipeline, name, new, old
     assert spacy_topicseg.summarize(pipeline(name), new, old=new)._.summary_text == ""
 
 
+def results_of(doc):
+    groups = {key: ([(s.start, s.end) for s in group], group.attrs) for key, group in doc.spans.items()}
+    return groups, doc.to_array("SENT_START").tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [("zh", {}), ("en", {"granularity": "section"}), ("en", {"max_length": 200}), ("papers", {})],
+)
+def test_a_result_never_depends_on_its_batch(subjects, name, settings):
+    nlp = spacy_topicseg.load(name, config={"components": {"paragraph_segmenter": settings}})
+    known = [paragraph for lang in ("en", "zh") for subject in subjects(lang) for paragraph in subject]
+    others = [
+        "Der Damm brach gestern früh. Zwei Höfe stehen unter Wasser.",
+        "## Notes",
+        "By Ann Lee",
+        "1. Up",
+        "2. Up",
+    ]
+    articles = st.lists(st.sampled_from(known + others), max_size=9).map("\n\n".join)
+
+    @given(st.lists(articles | TEXTS, min_size=2, max_size=4))
+    def check(texts):
+        assert list(map(results_of, nlp.pipe(texts))) == [results_of(nlp(text)) for text in texts]
+        docs = list(map(nlp.make_doc, texts))
+        nlp.get_pipe("paragraph_segmenter").annotate(docs)  # `pipe` would hide a failure by going one by one.
+
+    check()
+
+
 @pytest.mark.parametrize(("lang", "cap"), [("zh", 1), ("zh", 9), ("en", 4), ("en", 25)])
 def test_no_topic_is_over_the_cap(lang, cap):
     config = {"components.paragraph_segmenter.max_length": cap}
