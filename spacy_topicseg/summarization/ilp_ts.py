@@ -59,7 +59,9 @@ class IlpTs:
             ]
             bonus = 2 * max(1, novelty.max()) * task.relevance - _PADDING_PRICE
             cover, cost = concepts.cover[candidates], task.cost[candidates]
-            program = Program(cover, concepts.weight, bonus[candidates], cost, task.budget, floors)
+            # A gap under that price cannot hide a padding sentence, and proving a finer one can take minutes.
+            gap = 0.9 * _PADDING_PRICE
+            program = Program(cover, concepts.weight, bonus[candidates], cost, task.budget, floors, gap=gap)
             mask, is_optimal, scale = _solve(task, program)
             chosen, info = candidates[mask], {"path": "program"}
             relaxed += ["floors"] if scale < 1 else []

@@ -34,6 +34,8 @@ class Program:
     group: Array = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
     caps: Array = field(default_factory=lambda: np.zeros(0))
     """The most that the sentences of each group may cost; none if there are no caps."""
+    gap: float = _TOLERANCE
+    """Values closer than this count as equal."""
 
     def value(self, chosen: Array) -> float:
         return float(self.weight[self.cover.T @ chosen > 0].sum() + self.bonus[chosen].sum())

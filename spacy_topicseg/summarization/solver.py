@@ -9,23 +9,21 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import SettingError, require
+from .listing import best_by_listing
 from .program import Program
 
 Outcome = Literal["optimal", "infeasible", "stopped"]
 
 _IN_PROCESS = "HiGHS"
-# One thread is safe to fork. On programs this small, presolve and heuristics cost more than they save.
+# One thread is safe to fork. On programs this small, presolve and most heuristics cost more than they save.
 _HIGHS_OPTIONS = {
     "gapRel": 0,
-    "gapAbs": 1e-9,
     "threads": 1,
     "presolve": "off",
     "mip_allow_restart": False,
     "mip_pool_soft_limit": 1,
-    **{
-        f"mip_heuristic_run_{name}": False
-        for name in ("feasibility_jump", "rins", "rens", "root_reduced_cost")
-    },
+    "mip_pscost_minreliable": 0,
+    **{f"mip_heuristic_run_{name}": False for name in ("feasibility_jump", "rens", "root_reduced_cost")},
 }
 _UNSOLVED, _OPTIMAL = 0, 1  # the same codes in both versions of PuLP
 _OPTIONAL_SUFFIX = "_CMD"
@@ -60,6 +58,9 @@ class Solver:
         What a solver has found by the deadline depends on the machine's load. It is dropped, so that
         the same input gives the same summary.
         """
+        may_list = self.name == _IN_PROCESS
+        if may_list and (chosen := best_by_listing(program)) is not None and time.monotonic() < deadline:
+            return "optimal", chosen
         program = program.merged()
         code, chosen = (
             self._run(program, deadline) if time.monotonic() < deadline else (_UNSOLVED, np.zeros(0))
@@ -76,7 +77,7 @@ class Solver:
         problem, sentences = _model(program)
         seconds = max(1e-6, deadline - time.monotonic())
         if self.name == _IN_PROCESS:
-            backend = pulp.HiGHS(msg=False, timeLimit=seconds, **_HIGHS_OPTIONS)
+            backend = pulp.HiGHS(msg=False, timeLimit=seconds, gapAbs=program.gap, **_HIGHS_OPTIONS)
         else:  # GLPK takes whole seconds only.
             backend = pulp.getSolver(self._pulp_name(), msg=False, timeLimit=math.ceil(seconds))
         result = problem.solve(backend)

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from spacy_topicseg import SettingError
+from spacy_topicseg.summarization.listing import best_by_listing
 from spacy_topicseg.summarization.program import Program
 from spacy_topicseg.summarization.solver import Solver
 
@@ -33,6 +35,10 @@ def value_of(program, chosen):
         sum(program.cost[rows]) > program.budget
         or any(sum(score[rows]) < floor for score, floor in program.floors)
         or any(i in rows and j in rows for i, j in program.clashes)
+        or any(
+            sum(program.cost[i] for i in rows if program.group[i] == own) > cap
+            for own, cap in enumerate(program.caps)
+        )
     ):
         return None
     return sum(program.weight[program.cover.toarray()[rows].any(axis=0)]) + sum(program.bonus[rows])
@@ -49,6 +55,25 @@ def check_against_brute_force(solver, program):
 @given(st.integers(0, 10**6), st.sampled_from([0, 3]))
 def test_highs_matches_brute_force(seed, n_floors):
     check_against_brute_force(Solver(), random_program(seed, n_floors=n_floors))
+
+
+@given(st.integers(0, 10**6), st.booleans())
+def test_listing_matches_brute_force_and_highs(seed, has_caps):
+    def capped(program):
+        group = np.arange(len(program.cost)) % 3
+        return replace(program, group=group, caps=np.array([4.0, 9.0, 12.0])) if has_caps else program
+
+    check_against_brute_force(Solver(), capped(random_program(seed, n_floors=0)))
+    program = capped(random_program(seed, n=20, n_floors=0))
+    _, chosen = Solver()._run(program, Solver().deadline())
+    assert value_of(program, best_by_listing(program)) == pytest.approx(value_of(program, chosen))
+
+
+def test_a_program_with_too_many_choices_to_list_goes_to_the_solver():
+    program = Program(csr_array(np.ones((40, 1))), np.ones(1), np.ones(40), np.ones(40, dtype=int), 20)
+    assert best_by_listing(program) is None
+    outcome, chosen = Solver().solve(program, Solver().deadline())
+    assert (outcome, chosen.sum()) == ("optimal", 20)
 
 
 @pytest.mark.skipif(not shutil.which("glpsol"), reason="GLPK is not installed")
