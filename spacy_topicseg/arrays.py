@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Weights = dict[str, Array]
 """A network's arrays, by name."""
+_MANY = 300
 
 
 def opens_run(values: Array) -> Array:
@@ -53,31 +54,40 @@ def first_uses(values: Array) -> tuple[Array, Array]:
     return np.minimum.reduceat(order, starts), run_sizes(starts, len(order))
 
 
+def search(table: Array, keys: Array) -> Array:
+    """Return `table.searchsorted(keys)`. For many keys, sorting them first is several times faster."""
+    if len(keys) < _MANY:
+        return table.searchsorted(keys)
+    order, rows = keys.argsort(), np.empty(len(keys), dtype=np.int64)
+    rows[order] = table.searchsorted(keys[order])
+    return rows
+
+
 def find(table: Array, keys: Array) -> tuple[Array, Array]:
     """Return each key's row in a sorted table, and whether the key is really there."""
     if not len(table):
         return np.zeros(len(keys), dtype=np.int64), np.zeros(len(keys), dtype=bool)
-    rows = np.minimum(table.searchsorted(keys), len(table) - 1)
+    rows = np.minimum(search(table, keys), len(table) - 1)
     return rows, table[rows] == keys
 
 
 def look_up(table: Array, values: Array, keys: Array) -> Array:
     """Return each key's value, or zero for a key that the sorted table lacks."""
+    if not len(table):
+        return np.zeros(len(keys), dtype=values.dtype)
     rows, found = find(table, keys)
-    result = np.zeros((len(keys), *values.shape[1:]), dtype=values.dtype)
-    result[found] = values[rows[found]]
-    return result
+    return values[rows] * found
 
 
 def ranges(starts: Array, sizes: Array) -> tuple[Array, Array]:
     """Lay many ranges end to end. Return which range each element is in, and the elements."""
-    owners = np.repeat(np.arange(len(sizes)), sizes)
-    return owners, np.arange(len(owners)) + (starts - (np.cumsum(sizes) - sizes))[owners]
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return owners, np.arange(len(owners)) + (starts - (sizes.cumsum() - sizes))[owners]
 
 
 def columns(*parts: Array, dtype: type = np.float32) -> Array:
-    """Put columns and blocks of columns side by side, with no copy at a wider type between."""
-    return np.concatenate([part[:, None] if part.ndim == 1 else part for part in parts], axis=1, dtype=dtype)
+    """Put columns and blocks of columns side by side. Each column lies in one piece, which is faster."""
+    return np.concatenate([part[None] if part.ndim == 1 else part.T for part in parts], dtype=dtype).T
 
 
 def sums_before(values: Array, group: Array) -> Array:

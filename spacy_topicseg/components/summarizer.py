@@ -14,7 +14,7 @@ from ..summarization.select import select
 from ..summarization.solver import Solver
 from ..summarization.task import Selection, SummaryMethod, Task
 from ..text.script import join_sentences
-from .analysis import analyze
+from .analysis import Analysis
 from .base import MethodComponent
 from .results import store, topic_confidence
 from .running import run
@@ -57,10 +57,11 @@ class UpdateSummarizer(MethodComponent):
         own_budget = Budget(size, unit or self.budget.unit)
         query = self.query if query is None else query
         require(isinstance(query, str | None), "query", "a string", query)
-        task, sources = self._task(doc, own_budget, query)
+        analysis = self.prepare(doc)
+        task, sources = self._task(doc, analysis, own_budget, query)
         selection = select(task, self.method)
         chosen, layout = selection.sentences.tolist(), task.layout
-        spans = analyze(doc).spans(doc, layout.sentences.start[chosen], layout.sentences.end[chosen])
+        spans = analysis.spans(doc, layout.sentences.start[chosen], layout.sentences.end[chosen])
         info = {
             "status": "empty" if not chosen else "optimal" if selection.is_optimal else "approximate",
             "reason": None,
@@ -77,8 +78,9 @@ class UpdateSummarizer(MethodComponent):
         store(doc, self.spans_key, spans, text=text, info=info, known=known)
         return doc
 
-    def _task(self, doc: Doc, budget: Budget, query: str | None) -> tuple[Task, list[Source]]:
-        analysis = self.prepare(doc)
+    def _task(
+        self, doc: Doc, analysis: Analysis, budget: Budget, query: str | None
+    ) -> tuple[Task, list[Source]]:
         layout, sources = tidy(analysis.layout, analysis.token_starts), sources_of(doc, analysis)
         times = times_of(sources)
         cost, limit = budget.measure(layout.sentence_texts)
@@ -115,7 +117,7 @@ class UpdateSummarizer(MethodComponent):
         if "new" not in example or not references or not all(isinstance(text, str) for text in references):
             raise InputError(f"example {name} needs 'new', a collection, and 'references', a list of texts")
         doc = run(self.nlp, example["new"], example.get("old") or None, stop_at=self.name)
-        task, _ = self._task(doc, self.budget, None)
+        task, _ = self._task(doc, self.prepare(doc), self.budget, None)
         if not len(task.layout.words):
             raise InputError(f"example {name} has no text")
         return Lesson.of(task, [self.layout_of(text) for text in references], str(example.get("story", name)))

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array
+from ..arrays import Array, columns
 from ..text.layout import Flag, Layout
 from .program import incidence
 from .sentence_features import KINDS_OF_WORD, context
@@ -32,40 +32,36 @@ def concept_features(
 ) -> Array:
     """`sentence_chance` is the first network's view of each sentence, and `prior` each term's record."""
     words, n_documents = task.layout.words, task.layout.document[-1] + 1
-    columns = cover.tocsc()
+    by_term = cover.T.tocsr()
 
     def highest(values: Array) -> Array:
-        return np.maximum.reduceat(values[columns.indices], columns.indptr[:-1])
+        return np.maximum.reduceat(values[by_term.indices], by_term.indptr[:-1])
 
     best = highest(sentence_chance)
-    own = np.column_stack(
-        [
-            np.log(terms.uses),
-            np.log(terms.holders),
-            terms.holders / n_documents,
-            np.sqrt(terms.lead_share),
-            np.sqrt(terms.old_share),
-            terms.novelty,
-            terms.rarity,
-            terms.in_title,
-            np.log(best),
-            np.log(sentence_chance @ cover),
-            np.log((sentence_chance / sentence_chance.max()) ** 3 @ cover + 1e-3),
-            prior,
-        ]
-    ).astype(np.float32)
+    own = columns(
+        np.log(terms.uses),
+        np.log(terms.holders),
+        terms.holders / n_documents,
+        np.sqrt(terms.lead_share),
+        np.sqrt(terms.old_share),
+        terms.novelty,
+        terms.rarity,
+        terms.in_title,
+        np.log(best),
+        np.log(by_term @ sentence_chance),
+        np.log(by_term @ (sentence_chance / sentence_chance.max()) ** 3 + 1e-3),
+        prior,
+    )
     first, last = terms.first_word, terms.first_word + terms.size - 1
-    left, right = own[terms.of_word[first]], own[terms.of_word[last]]
+    left, right = (own.T.take(terms.of_word[word], axis=1).T for word in (first, last))
     kinds = [words.has(flag) for flag in KINDS_OF_WORD]
-    return np.column_stack(
-        [
-            own,
-            np.minimum(left, right),
-            np.maximum(left, right),
-            terms.size == 2,
-            best / sentence_chance.max(),
-            np.log1p(-highest(-task.offset)),
-            *(kind[word] for kind in kinds for word in (first, last)),
-            np.broadcast_to(context(task), (len(own), 5)),
-        ]
-    ).astype(np.float32)
+    return columns(
+        own,
+        np.minimum(left, right),
+        np.maximum(left, right),
+        terms.size == 2,
+        best / sentence_chance.max(),
+        np.log1p(-highest(-task.offset)),
+        *(kind[word] for kind in kinds for word in (first, last)),
+        np.broadcast_to(context(task), (len(own), 5)),
+    )

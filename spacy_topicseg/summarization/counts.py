@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 import numpy as np
 
 from ..archive import pack, unpack
-from ..arrays import Array, distinct, look_up, run_starts
+from ..arrays import Array, distinct, look_up, opens_run, run_sizes, run_starts
 from ..text.layout import Layout
 from .facts import sentence_facts
 
@@ -29,16 +29,16 @@ class Counts:
     def of(cls, layout: Layout) -> "Counts":
         grams = layout.ngrams.values()
         key = np.concatenate([gram.key for gram in grams])
-        document = layout.document[layout.words.sentence[np.concatenate([gram.word for gram in grams])]]
         order = key.argsort()
-        key, document = key[order], document[order]
-        starts = run_starts(key)
-        uses = np.diff(starts, append=len(key))
+        key = key[order]
+        opens = opens_run(key)
+        starts = opens.nonzero()[0]
+        uses = run_sizes(starts, len(key))
         n_documents = int(layout.sentences.opens_document.sum())
         holders = np.ones_like(uses)
         if n_documents > 1:
-            pairs = distinct(np.repeat(np.arange(len(starts)), uses) * n_documents + document)
-            holders = np.bincount(pairs // n_documents, minlength=len(starts))
+            document = layout.document[layout.words.sentence][np.concatenate([gram.word for gram in grams])]
+            holders = np.bincount(distinct(opens.cumsum() << 32 | document[order]) >> 32)[1:]
         facts = sentence_facts(layout)
         return cls(
             key[starts],

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array
+from ..arrays import Array, run_starts
 from ..text.layout import Flag, Layout
 
 MAX_REFERENCES = 2000
@@ -17,12 +17,13 @@ def density_peaks(vectors: csr_array, delta: float) -> tuple[Array, Array]:
     """Return the representativeness (eq. 7) and diversity (eq. 9) of each unit vector."""
     n = vectors.shape[0]
     references = np.linspace(0, n - 1, min(n, MAX_REFERENCES)).astype(int)
-    columns = vectors[references].T.tocsr()
+    columns = (vectors[references] if n > len(references) else vectors).T.tocsr()
 
     def pairs() -> Iterator[tuple[Array, Array, Array]]:
         for first in range(0, n, _BLOCK):
-            block = (vectors[first : first + _BLOCK] @ columns).tocoo()
-            yield block.row + first, references[block.col], block.data
+            block = (vectors[first : first + _BLOCK] if n > _BLOCK else vectors) @ columns
+            rows = np.arange(first, first + block.shape[0]).repeat(block.indptr[1:] - block.indptr[:-1])
+            yield rows, references[block.indices], block.data
 
     blocks = list(pairs()) if n <= _BLOCK else None
     neighbours = np.zeros(n)
@@ -30,13 +31,13 @@ def density_peaks(vectors: csr_array, delta: float) -> tuple[Array, Array]:
         neighbours += np.bincount(i[(similarity > delta) & (i != j)], minlength=n)
     # Ties go to the earlier sentence, so that a copy has a denser twin and scores 0.
     rank = np.argsort(-neighbours, kind="stable").argsort()
-    nearest = np.zeros(n)
+    nearest, densest = np.zeros(n), (rank == 0).nonzero()[0]
     for i, j, similarity in blocks or pairs():
-        denser = rank[j] < rank[i]
-        np.maximum.at(nearest, i[denser], similarity[denser])
-    if n > 1:
-        densest = int(rank.argmin())
-        nearest[densest] = (vectors[[densest]] @ columns).toarray()[0, references != densest].min()
+        starts = run_starts(i)
+        nearest[i[starts]] = np.maximum.reduceat(similarity * (rank[j] < rank[i]), starts)
+        own = similarity[(i == densest) & (j != densest)]
+        if len(own) and len(own) == np.count_nonzero(references != densest):
+            nearest[densest] = own.min()
     return neighbours / max(1, len(references)), (1 - nearest).clip(0, 1)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, distinct, find, ranges, run_starts
+from ..arrays import Array, distinct, find, ranges, run_sizes, run_starts, search
 from ..text.layout import Flag, Layout
 from .counts import Old
 from .facts import LOW_HALF, Facts, negated, sentence_facts
@@ -22,7 +22,8 @@ def known_sentences(layout: Layout, old: Old) -> Array:
     facts, is_decisive = sentence_facts(layout), _decisive_words(layout)
     n_new_trigrams = np.bincount(words.sentence[trigrams.word], old.uses(trigrams.key) == 0, n)
     stated = [_stated_in(part.postings, layout, facts, is_decisive, n_new_trigrams) for part in old.parts]
-    return (np.bincount(np.concatenate(stated), minlength=n) > 0) & ~_is_rearranged(layout, old, is_decisive)
+    is_stated = np.bincount(np.concatenate(stated), minlength=n) > 0
+    return is_stated & ~_is_rearranged(layout, old, is_decisive & is_stated[words.sentence])
 
 
 def _stated_in(
@@ -35,19 +36,25 @@ def _stated_in(
     # A row for each fact of the new sentence of each pair.
     pair, fact = ranges(sentence.searchsorted(new), size[new])
 
-    def states(keys: Array, shift: int = 0) -> Array:
-        return find(postings, keys[fact] | (match[pair] + shift).clip(0).astype(np.uint64))[1]
+    def states(keys: Array, asked: Array, shift: int = 0) -> Array:
+        """Tell whether the old sentence holds each fact, for the pairs that are asked about."""
+        rows, result = asked[pair].nonzero()[0], np.zeros(len(pair), dtype=bool)
+        old_sentence = np.maximum(match[pair[rows]] + shift, 0).astype(np.uint64)
+        result[rows] = find(postings, keys[fact[rows]] | old_sentence)[1]
+        return result
 
     def count(mask: Array) -> Array:
         return np.bincount(pair, mask, len(new))
 
-    within = states(key)
+    within = states(key, np.ones(len(new), dtype=bool))
     is_same = (count(within) >= MIN_SHARED * size[new]) & (count(is_decisive[word[fact]] & ~within) == 0)
     # The old text may have been split into sentences at other places.
     is_verbatim = n_new_trigrams[new] <= (size[new] > _LONG_SENTENCE)
-    is_same |= is_verbatim & (count(within | states(key, -1) | states(key, 1)) == size[new])
+    is_same |= is_verbatim & (
+        count(within | states(key, is_verbatim, -1) | states(key, is_verbatim, 1)) == size[new]
+    )
     has_negation = layout.per_sentence(layout.words.has(Flag.NEGATION)) > 0
-    return new[is_same & (has_negation[new] | (count(states(negated(key))) == 0))]
+    return new[is_same & (has_negation[new] | (count(states(negated(key), is_same)) == 0))]
 
 
 def familiar_sentences(layout: Layout, old: Old) -> Array:
@@ -89,13 +96,13 @@ def _likely_matches(key: Array, sentence: Array, size: Array, postings: Array) -
 
     The pairs of a sentence are bounded in number, so a large old collection costs little more.
     """
-    first, end = postings.searchsorted(key), postings.searchsorted(key | LOW_HALF, side="right")
+    first, end = search(postings, key), search(postings, key | LOW_HALF)
     seen = end > first
     is_possible = np.bincount(sentence, seen, len(size)) >= MIN_SHARED * size
     rows = (seen & is_possible[sentence]).nonzero()[0]
     rows = rows[np.lexsort(((end - first)[rows], sentence[rows]))]
     starts = run_starts(sentence[rows])
-    probes = rows[ranges(starts, np.minimum(np.diff(starts, append=len(rows)), _N_PROBES))[1]]
+    probes = rows[ranges(starts, np.minimum(run_sizes(starts, len(rows)), _N_PROBES))[1]]
     taken = np.minimum((end - first)[probes], _MAX_MATCHES)
     probe, posting = ranges(end[probes] - taken, taken)
     pairs = distinct(

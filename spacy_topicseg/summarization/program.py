@@ -6,13 +6,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Array
+from ..text.vectors import counted_cells
 
 _TOLERANCE = 1e-9
 
 
 def incidence(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
     """Return a matrix with a 1 in each listed cell, however often it is listed."""
-    matrix = csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+    matrix = counted_cells(rows, columns, shape)
     matrix.data[:] = 1
     return matrix
 

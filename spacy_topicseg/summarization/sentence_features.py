@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, sums_before
+from ..arrays import Array, classes, columns, distinct, find, sums_before
 from ..text.layout import Flag
 from .density import density_peaks, length_scores
 from .task import Task
@@ -20,7 +20,7 @@ def _kinship(task: Task, weights: list[Array]) -> list[Array]:
     centres = vectors.T @ np.column_stack(weights)
     to_whole = vectors @ (centres / (np.linalg.norm(centres, axis=0) + 1e-9))
     rows = np.repeat(np.arange(len(document)), np.diff(vectors.indptr))
-    _, cell = np.unique(document[rows] * vectors.shape[1] + vectors.indices, return_inverse=True)
+    _, cell = classes(document[rows] * vectors.shape[1] + vectors.indices)
     own = np.bincount(cell, vectors.data)[cell]
     length = np.sqrt(np.bincount(document[rows], own * vectors.data, document[-1] + 1)) + 1e-9
     to_own = np.bincount(rows, (own - vectors.data) * vectors.data, len(document)) / length[document]
@@ -29,13 +29,11 @@ def _kinship(task: Task, weights: list[Array]) -> list[Array]:
 
 def _mentions(task: Task, keys: Array) -> Array:
     """Tell whether each sentence holds one of the terms in its document's row of `keys`."""
-    words = task.layout.words
-    return (
-        task.layout.per_sentence(
-            (keys[task.layout.document[words.sentence]] == words.term[:, None]).any(axis=1)
-        )
-        > 0
-    )
+    layout, (terms, index) = task.layout, task.layout.vocabulary
+    word = find(distinct(keys.ravel()), terms)[1][index].nonzero()[0]
+    sentence = layout.words.sentence[word]
+    is_own = (keys[layout.document[sentence]] == layout.words.term[word, None]).any(axis=1)
+    return np.bincount(sentence[is_own], minlength=len(layout.sentences)) > 0
 
 
 def sentence_features(task: Task, terms: Terms) -> tuple[Array, dict[str, Array]]:
@@ -48,8 +46,8 @@ def sentence_features(task: Task, terms: Terms) -> tuple[Array, dict[str, Array]
     representativeness, diversity = density_peaks(task.vectors, _DELTA)
     kinship = _kinship(task, [1 / np.sqrt(document_size + 1), is_lead])
     is_content = words.has(Flag.CONTENT)
-    n_content = layout.per_sentence(is_content) + 1
-    word, pair = terms.of_word, terms.of_pair
+    word, pair, word_sentence = terms.of_word[is_content], terms.of_pair, words.sentence[is_content]
+    n_content = np.bincount(word_sentence, minlength=n) + 1
     per_word = [
         np.log1p(terms.uses[word]),
         terms.holders[word] / n_documents,
@@ -72,7 +70,7 @@ def sentence_features(task: Task, terms: Terms) -> tuple[Array, dict[str, Array]
     typical = np.bincount(document, kinship[1] * is_lead) / np.bincount(document, is_lead)
     relative = [*kinship[:2], representativeness]
     texts = layout.sentence_texts
-    columns = [
+    parts = [
         np.broadcast_to(context(task), (n, 5)),
         np.log1p(rank),
         rank == 0,
@@ -94,22 +92,20 @@ def sentence_features(task: Task, terms: Terms) -> tuple[Array, dict[str, Array]
         *(score / (score.max() + 1e-9) for score in relative),
         diversity,
         length_scores(layout),
-        *(layout.per_sentence(value * is_content) / n_content for value in per_word),
+        *(np.bincount(word_sentence, value, n) / n_content for value in per_word),
         *(np.bincount(pair_sentence, value, n) / (size + 1) for value in per_pair),
         *(layout.per_sentence(words.has(flag)) / (size + 1) for flag in KINDS_OF_WORD),
         layout.per_sentence(words.opens_phrase) / (size + 1),
         np.array([('"' in text or "“" in text, "?" in text or "？" in text) for text in texts]),
     ]
     scores = {"centrality": kinship[0], "representativeness": representativeness, "diversity": diversity}
-    return np.column_stack(columns).astype(np.float32), scores
+    return columns(*parts), scores
 
 
-def document_means(task: Task, columns: Array) -> Array:
+def document_means(task: Task, rows: Array) -> Array:
     """Give each sentence its document's means, which tell a report from a comment or a side story."""
-    firsts = task.layout.sentences.opens_document.nonzero()[0]
-    return (np.add.reduceat(columns, firsts) / np.diff(firsts, append=len(columns))[:, None])[
-        task.layout.document
-    ]
+    edges = task.layout.document_edges
+    return (np.add.reduceat(rows, edges[:-1]) / (edges[1:] - edges[:-1])[:, None])[task.layout.document]
 
 
 def context(task: Task) -> Array:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, distinct
+from ..arrays import Array, classes, first_uses
 from ..text.layout import Layout
 from .counts import Counts, Old
 
@@ -20,10 +20,10 @@ def signed_g2(old: Array, old_total: float, new: Array, new_total: float) -> Arr
     """Return G² of each term's 2x2 table of counts; negative where its rate is higher in old."""
     old, new = old.astype(float), new.astype(float)
     rate = (old + new) / max(1, old_total + new_total)
-    half = np.zeros(len(new))
-    for count, total in ((old, old_total), (new, new_total)):
-        for observed, expected in ((count, total * rate), (total - count, total * (1 - rate))):
-            half += observed * np.log(np.divide(observed, expected, np.ones(len(new)), where=observed > 0))
+    observed = np.array([old, old_total - old, new, new_total - new])
+    expected = np.array([old_total * rate, old_total * (1 - rate), new_total * rate, new_total * (1 - rate)])
+    is_empty = observed == 0
+    half = (observed * np.log((observed + is_empty) / (expected + is_empty))).sum(axis=0)
     return 2 * np.abs(half) * np.sign(new * old_total - old * new_total)
 
 
@@ -53,11 +53,9 @@ class Comparison:
     def novel(self, layout: Layout, n: int, floor: float | None = None) -> Uses:
         """Find the n-grams, other than bare stop words, whose G² is over the cut-off or `floor`."""
         grams = layout.ngrams[n]
-        key, word = grams.key[grams.has_content], grams.word[grams.has_content]
-        keys = distinct(key)
+        keys, rows = classes(grams.key[grams.has_content])
         weight = self.g2(keys, n)
         is_novel = weight > (cutoff(self.alpha) if floor is None else floor)
-        rows = keys.searchsorted(key)
-        word, rows = word[is_novel[rows]], rows[is_novel[rows]]
-        _, first, term = np.unique(rows, return_index=True, return_inverse=True)
-        return Uses(word, term, word[first], weight[is_novel])
+        is_used = is_novel[rows]
+        word, term = grams.word[grams.has_content][is_used], (is_novel.cumsum() - 1)[rows[is_used]]
+        return Uses(word, term, word[first_uses(term)[0]], weight[is_novel])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, distinct, find
+from ..arrays import Array, classes, distinct, find, opens_run
 from ..text.background import Background
 from .task import Task
 
@@ -33,21 +33,24 @@ class Terms:
         layout, old = task.layout, task.comparison.old
         words, bigrams = layout.words, layout.ngrams[2]
         singles, of_word = layout.vocabulary
-        pairs, of_pair = np.unique(bigrams.key, return_inverse=True)
+        pairs, of_pair = classes(bigrams.key)
         of_pair += len(singles)
         key = np.append(singles, pairs)
         row, word = np.append(of_word, of_pair), np.append(np.arange(len(words)), bigrams.word)
         # Sorting uses by row and place puts each document's first use of a term ahead of its others.
-        row, word = np.divmod(np.sort(row * len(words) + word), len(words))
+        packed = np.sort(row << 32 | word)
+        row, word = packed >> 32, packed & 0xFFFFFFFF
         document = layout.document[words.sentence[word]]
-        is_new_row = np.diff(row, prepend=-1) > 0
-        firsts = is_new_row | (np.diff(document, prepend=-1) != 0)
+        is_new_row = opens_run(row)
+        firsts = is_new_row | opens_run(document)
         n_documents = layout.document[-1] + 1
         is_title = (layout.sentences.heading > 0) & (task.offset == 0)
         given = [task.titles.ngrams[n].key for n in (1, 2)] if task.titles else []
         titles = distinct(np.concatenate([*given, key[row[is_title[words.sentence[word]]]]]))
         earliness = np.exp(-task.offset / LEAD_WORDS)[words.sentence[word[firsts]]]
-        g2 = np.append(task.comparison.g2(singles, 1), task.comparison.g2(pairs, 2)) * bool(old.n_documents)
+        g2 = np.zeros(len(key))
+        if old.n_documents:
+            g2 = np.append(task.comparison.g2(singles, 1), task.comparison.g2(pairs, 2))
         return cls(
             of_word=of_word,
             of_pair=of_pair,

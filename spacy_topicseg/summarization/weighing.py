@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..archive import pack, section, sections, unpack
-from ..arrays import Array, Weights
+from ..arrays import Array, Weights, columns
 from ..text.background import shipped_background, slots
 from ..text.cues import CUE_BITS, cue_features
 from .concept_features import concept_features, cover_of, worth
@@ -16,13 +16,16 @@ from .terms import Terms
 
 FORMAT_VERSION = 1
 _STEPS = 100
-_BLOCK = 50_000
+_BLOCK = 512  # rows whose layers stay in the processor's cache
 
 
 def hidden_layer(weights: Weights, rows: Array) -> tuple[Array, Array]:
     """Return the scaled inputs, and the hidden layer. Inputs far outside the fitted range are pulled in."""
-    inputs = ((rows - weights["mean"]) / weights["scale"]).clip(-6, 6)
-    return inputs, np.maximum(inputs @ weights["hidden"] + weights["bias"], 0)
+    inputs = rows - weights["mean"]
+    inputs /= weights["scale"]
+    hidden = inputs.clip(-6, 6, out=inputs) @ weights["hidden"]
+    hidden += weights["bias"]
+    return inputs, np.maximum(hidden, 0, out=hidden)
 
 
 def chance_from(weights: Weights, inputs: Array, hidden: Array) -> Array:
@@ -32,8 +35,9 @@ def chance_from(weights: Weights, inputs: Array, hidden: Array) -> Array:
 
 def predict(weights: Weights, rows: Array) -> Array:
     """The last digits of a product depend on BLAS's threads, so compute in double precision and drop them."""
-    blocks = (rows[first : first + _BLOCK].astype(np.float64) for first in range(0, len(rows), _BLOCK))
-    chances = [chance_from(weights, *hidden_layer(weights, block)) for block in blocks]
+    precise = {name: array.astype(np.float64) for name, array in weights.items()}
+    blocks = (rows[first : first + _BLOCK] for first in range(0, len(rows), _BLOCK))
+    chances = [chance_from(precise, *hidden_layer(precise, block)) for block in blocks]
     return np.concatenate(chances, dtype=np.float32)
 
 
@@ -61,11 +65,9 @@ class Weigher:
     concept_network: Weights
 
     def sentence_rows(self, evidence: Evidence) -> Array:
-        cue = cue_features(evidence.task.layout) @ self.tables[:, 0]
-        rows = np.column_stack([evidence.sentences, cue - cue.mean()])
-        return np.column_stack([rows, document_means(evidence.task, rows[:, N_PLACE_FEATURES:])]).astype(
-            np.float32
-        )
+        cue = (cue_features(evidence.task.layout) @ self.tables)[:, 0]
+        rows = columns(evidence.sentences, cue - cue.mean())
+        return columns(rows, document_means(evidence.task, rows[:, N_PLACE_FEATURES:]))
 
     def concept_rows(self, evidence: Evidence) -> tuple[Array, Array, Concepts]:
         """Return the concepts' features, each sentence's chance, and the concepts at their full worth."""

@@ -3,8 +3,16 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array
+from ..arrays import Array, run_sizes, run_starts
 from .layout import Flag, Layout
+
+
+def counted_cells(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
+    """Return a matrix of how often each cell is listed. One sort is faster than SciPy's way."""
+    cells = np.sort(rows.astype(np.int64) << 32 | columns)
+    starts = run_starts(cells)
+    counts, cells = run_sizes(starts, len(cells)).astype(float), cells[starts]
+    return csr_array((counts, cells & 0xFFFFFFFF, cells.searchsorted(np.arange(shape[0] + 1) << 32)), shape)
 
 
 def term_counts(layout: Layout, groups: Array, min_count: int = 1) -> csr_array:
@@ -16,8 +24,8 @@ def term_counts(layout: Layout, groups: Array, min_count: int = 1) -> csr_array:
     kept = layout.words.has(Flag.CONTENT)
     if min_count > 1:
         kept &= np.bincount(index, kept)[index] >= min_count
-    cells = groups[layout.words.sentence[kept]], index[kept]
-    return csr_array((np.ones(len(cells[0])), cells), shape=(groups.max(initial=-1) + 1, len(terms)))
+    shape = groups.max(initial=-1) + 1, len(terms)
+    return counted_cells(groups[layout.words.sentence[kept]], index[kept], shape)
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
