@@ -13,6 +13,7 @@ from spacy.attrs import (
     HEAD,
     LEMMA,
     MORPH,
+    NORM,
     ORTH,
     POS,
     SENT_START,
@@ -20,11 +21,13 @@ from spacy.attrs import (
     TAG,
 )
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from ..arrays import Array
 from ..documents import Collection, Document, documents_of
 from ..errors import InputError
+from ..text.tokenizers import JiebaTokenizer
 from .base import Component
 from .results import DOCUMENTS, store
 
@@ -87,7 +90,9 @@ def join_docs(nlp: Language, members: Sequence[tuple[Document, Doc]]) -> Doc:
 
     `Doc.from_docs` gives the same tokens, but takes about as long as tokenizing did.
     """
-    columns = [ORTH, SPACY, *_ANNOTATIONS]
+    is_fresh = not n_earlier(nlp) and all(isinstance(document.content, str) for document, _ in members)
+    is_bare = is_fresh and type(nlp.tokenizer) in (Tokenizer, JiebaTokenizer)
+    columns = [ORTH, SPACY, NORM, *([] if is_bare else _ANNOTATIONS)]
     table, edges = joined_table([doc for _, doc in members], columns)
     joined = Doc(nlp.vocab, words=table[:, 0].tolist(), spaces=table[:, 1].astype(bool).tolist())
     used = [column for column in range(2, len(columns)) if table[:, column].any()]

@@ -1,10 +1,22 @@
-"""spaCy tokenizers for text that holds Chinese."""
+"""spaCy tokenizers: one for Chinese, and a tuning of the rule-based one."""
 
+import re
 from pathlib import Path
+from typing import Any
 
+from spacy.lang.en.punctuation import TOKENIZER_INFIXES as ENGLISH_INFIXES
+from spacy.lang.punctuation import TOKENIZER_PREFIXES, TOKENIZER_SUFFIXES
+from spacy.lang.tokenizer_exceptions import URL_MATCH, URL_PATTERN
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
-from spacy.util import DummyTokenizer, compile_infix_regex, get_package_path, is_package
+from spacy.util import (
+    DummyTokenizer,
+    compile_prefix_regex,
+    compile_suffix_regex,
+    get_package_path,
+    is_package,
+)
 from spacy.vocab import Vocab
 
 from ..errors import SettingError
@@ -37,13 +49,37 @@ class JiebaTokenizer(DummyTokenizer):
 
 
 def tune_tokenizer(nlp: Language) -> Language:
-    """Let a rule-based tokenizer end a token, and so a sentence, at a Chinese stop; and cache more words."""
-    if hasattr(nlp.tokenizer, "infix_finditer"):
-        infixes = [*(nlp.Defaults.infixes or ()), f"[{STOPS}]+[{CLOSERS}]*"]
-        nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
-    if hasattr(nlp.tokenizer, "max_cache_size"):
-        nlp.tokenizer.max_cache_size = _CACHED_WORDS
+    """Let a rule-based tokenizer end a token, and so a sentence, at a Chinese stop; and make it faster.
+
+    spaCy caches no word that follows a text's first special case, such as a line break, and tries every
+    rule at every letter of such a word. A test before the rules skips the places where none can match.
+    """
+    if not isinstance(nlp.tokenizer, Tokenizer):
+        return nlp
+    tokenizer: Any = nlp.tokenizer
+    special_cases, tokenizer.rules = tokenizer.rules, {}  # Each new pattern would load them all again.
+    if tokenizer.prefix_search == compile_prefix_regex(TOKENIZER_PREFIXES).search:
+        tokenizer.prefix_search = _guarded("^(?![a-z0-9])", tokenizer.prefix_search.__self__.pattern).search
+    if tokenizer.suffix_search == compile_suffix_regex(TOKENIZER_SUFFIXES).search:
+        guard = (
+            "(?=[^A-Za-z0-9]|(?<=[0-9])[A-Za-z])"  # A suffix that starts with a letter is a number's unit.
+        )
+        tokenizer.suffix_search = _guarded(guard, tokenizer.suffix_search.__self__.pattern).search
+    if tokenizer.url_match == URL_MATCH:
+        tokenizer.url_match = _guarded(r"(?=[^.]*\.)", URL_PATTERN).match
+    infixes: list[Any] = list(nlp.Defaults.infixes or ())
+    guard = "(?=[^A-Za-z0-9])" if infixes == list(ENGLISH_INFIXES) else ""
+    tokenizer.infix_finditer = _guarded(
+        guard, "|".join([*filter(str.strip, infixes), f"[{STOPS}]+[{CLOSERS}]*"])
+    ).finditer
+    tokenizer.rules = special_cases
+    if hasattr(tokenizer, "max_cache_size"):
+        tokenizer.max_cache_size = _CACHED_WORDS
     return nlp
+
+
+def _guarded(guard: str, pattern: str) -> re.Pattern[str]:
+    return re.compile(f"{guard}(?:{pattern})")
 
 
 def pkuseg_model_of(pipeline: str) -> str:
