@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.language import Language
+from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
-from spacy.vocab import Vocab
 
 from ..arrays import Array
 from ..text.build import Tokens, build_layout
@@ -63,7 +63,7 @@ def analyze(doc: Doc) -> Analysis:
     columns, edges = _table(doc)
     analysis = _analyses.get(doc)
     if analysis is None or analysis.edges != edges or not np.array_equal(analysis.columns, columns):
-        analysis = _analyses[doc] = read_tokens(doc.vocab, columns, edges)
+        analysis = _analyses[doc] = read_tokens(doc.vocab.strings, doc.vocab.lang, columns, edges)
     return analysis
 
 
@@ -74,7 +74,12 @@ def analyze_together(docs: Sequence[Doc]) -> Batch:
         return Batch(whole, np.array([0, len(whole.layout.text)]), [whole])
     tables, bounds = [_table(doc) for doc in docs], [0, *accumulate(map(len, docs))]
     edges = [first + edge for first, (_, own) in zip(bounds, tables) for edge in own[:-1]]
-    whole = read_tokens(docs[0].vocab, np.concatenate([table for table, _ in tables]), [*edges, bounds[-1]])
+    whole = read_tokens(
+        docs[0].vocab.strings,
+        docs[0].vocab.lang,
+        np.concatenate([table for table, _ in tables]),
+        [*edges, bounds[-1]],
+    )
     offsets = np.append(whole.token_starts, len(whole.layout.text))[bounds]
     for doc, table, (first, end), extent in zip(docs, tables, pairwise(bounds), pairwise(offsets.tolist())):
         starts = whole.token_starts[first:end] - extent[0]
@@ -82,10 +87,10 @@ def analyze_together(docs: Sequence[Doc]) -> Batch:
     return Batch(whole, offsets, [_analyses[doc] for doc in docs])
 
 
-def read_tokens(vocab: Vocab, columns: Array, edges: list[int]) -> Analysis:
+def read_tokens(strings: StringStore, lang: str | None, columns: Array, edges: list[int]) -> Analysis:
     """Analyze a table of tokens with the columns `COLUMNS`."""
-    spaces, marks, lang = columns[:, 1].astype(np.int64), columns[:, 2], vocab.lang or ""
-    text, sizes, term, flags = forms_for(lang).read(columns[:, 0], spaces, vocab.strings)
+    spaces, marks, lang = columns[:, 1].astype(np.int64), columns[:, 2], lang or ""
+    text, sizes, term, flags = forms_for(lang).read(columns[:, 0], spaces, strings)
     end = (sizes + spaces).cumsum() - spaces
     start = end - sizes
     solid = (flags != Flag.SPACE).nonzero()[0]

@@ -1,6 +1,6 @@
 """Turn a collection into Docs: one a member, or one for them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 import numpy as np
@@ -45,22 +45,25 @@ def member_docs(nlp: Language, collection: Collection) -> Iterator[tuple[Documen
 
     Text goes through the components that come before ours. A Doc is taken as it is.
     """
-    earlier = nlp.pipeline[: n_earlier(nlp)]
     for document in documents_of(collection, nlp.vocab):
-        if isinstance(document.content, Doc):
-            doc = document.content
+        if isinstance(doc := document.content, Doc):
             yield document, doc if doc.vocab is nlp.vocab else copy_doc(nlp, doc)
-            continue
-        if (size := len(document.content)) > nlp.max_length:
-            limit = f"the limit (nlp.max_length) is {nlp.max_length:,}"
-            raise InputError(f"document {document.id} has {size:,} characters; {limit}")
-        try:
-            doc = nlp.make_doc(document.content)
-        except UnicodeEncodeError as error:
-            raise InputError(f"document {document.id} is not valid Unicode: {error}") from None
-        for _, component in earlier:
-            doc = component(doc)
-        yield document, doc
+        else:
+            yield document, processed(nlp, document, nlp.make_doc)
+
+
+def processed(nlp: Language, document: Document, tokenize: Callable[[str], Doc]) -> Doc:
+    """Tokenize a member's text, and run the components that come before ours."""
+    if (size := len(document.text)) > nlp.max_length:
+        limit = f"the limit (nlp.max_length) is {nlp.max_length:,}"
+        raise InputError(f"document {document.id} has {size:,} characters; {limit}")
+    try:
+        doc = tokenize(document.text)
+    except UnicodeEncodeError as error:
+        raise InputError(f"document {document.id} is not valid Unicode: {error}") from None
+    for _, component in nlp.pipeline[: n_earlier(nlp)]:
+        doc = component(doc)
+    return doc
 
 
 def copy_doc(nlp: Language, doc: Doc) -> Doc:

@@ -1,6 +1,7 @@
 """The `topic_signature` component."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -13,12 +14,12 @@ from ..documents import Collection, batches
 from ..errors import InputError, require
 from ..summarization.counts import Counts, Old, Tally, dump_counts, load_counts
 from ..summarization.signature import Comparison
-from .analysis import COLUMNS, Analysis, analyze, read_tokens
+from . import counting
+from .analysis import BATCH_TOKENS, Analysis, Batch
 from .base import Component
-from .collection import copy_doc, joined_table, mark_members, member_docs
+from .collection import copy_doc, mark_members, member_docs
+from .doc_bins import doc_bin_of
 from .results import DEFAULT_ALPHA, store, stored
-
-_BATCH_TOKENS = 50_000
 
 # An old collection is too large to store on every Doc, so it reaches the summarizer this way.
 _comparisons: WeakKeyDictionary[Doc, dict[str, tuple[Analysis, Comparison]]] = WeakKeyDictionary()
@@ -39,19 +40,18 @@ class TopicSignature(Component):
         return self._old.total()
 
     def __call__(self, doc: Doc, *, old: Old | None = None) -> Doc:
-        analysis = self.prepare(doc)
-        comparison = Comparison(self.old if old is None else old, Counts.of(analysis.layout), self.alpha)
-        self._annotate(doc, analysis, comparison)
-        _comparisons.setdefault(doc, {})[self.spans_key] = analysis, comparison
+        batch = self.prepare_together([doc])
+        # A copy of the tally, since merging it would cost as much as the old collection is large.
+        comparison = Comparison(
+            copy(self._old) if old is None else old, Counts.of(batch.whole.layout), self.alpha
+        )
+        self._annotate([doc], batch, comparison)
+        _comparisons.setdefault(doc, {})[self.spans_key] = batch.whole, comparison
         return doc
 
     def count(self, collection: Collection | Counts) -> Counts:
         """Stream a collection into counts, and leave the component as it is."""
-        if isinstance(collection, Counts):
-            return collection
-        groups = batches((doc for _, doc in member_docs(self.nlp, collection)), len, _BATCH_TOKENS)
-        layouts = (read_tokens(self.nlp.vocab, *joined_table(docs, COLUMNS)).layout for docs in groups)
-        return Tally(map(Counts.of, layouts)).total()
+        return collection if isinstance(collection, Counts) else counting.count(self.nlp, collection)
 
     def add_old(self, old: Collection | Counts) -> None:
         """Add to what the reader has already read. After an error, nothing has been added."""
@@ -66,35 +66,33 @@ class TopicSignature(Component):
         for document, doc in member_docs(self.nlp, new):
             docs.append(copy_doc(self.nlp, doc) if doc is document.content else doc)
             mark_members(docs[-1], [document], [0, len(doc)])
-        new_counts = Tally(Counts.of(self.prepare(doc).layout) for doc in docs).total()
-        comparison = Comparison(self.old if old is None else self.count(old), new_counts, self.alpha)
-        for doc in docs:
-            self._annotate(doc, analyze(doc), comparison)
-        return DocBin(docs=docs, store_user_data=getattr(new, "store_user_data", False))
+        groups = [(group, self.prepare_together(group)) for group in batches(docs, len, BATCH_TOKENS)]
+        new_counts = Tally(Counts.of(batch.whole.layout) for _, batch in groups).total()
+        comparison = Comparison(self._old if old is None else self.count(old), new_counts, self.alpha)
+        for group, batch in groups:
+            self._annotate(group, batch, comparison)
+        return doc_bin_of(docs, self.nlp.vocab, store_user_data=getattr(new, "store_user_data", False))
 
-    def _annotate(self, doc: Doc, analysis: Analysis, comparison: Comparison) -> None:
-        layout = analysis.layout
-        uses = {n: comparison.novel(layout, n) for n in (1, 2, 3)}
-        sizes = np.repeat(list(uses), [len(use.weight) for use in uses.values()])
-        words = np.concatenate([use.first_word for use in uses.values()])
-        weights = np.concatenate([use.weight for use in uses.values()])
-        order = np.lexsort((sizes, words, -weights))
-        words, sizes, bigrams = words[order], sizes[order], uses[2]
-        store(
-            doc,
-            self.spans_key,
-            analysis.spans(doc, layout.words.start[words], layout.words.end[words + sizes - 1]),
-            terms=[
-                {"text": layout.phrase(word, n), "n": n, "weight": weight}
-                for word, n, weight in zip(words.tolist(), sizes.tolist(), weights[order].tolist())
-            ],
-            bigrams={
-                "starts": layout.words.start[bigrams.word].tolist(),
-                "ends": layout.words.end[bigrams.word + 1].tolist(),
-                "terms": order.argsort()[len(uses[1].weight) + bigrams.term].tolist(),
-            },
-            old_documents=comparison.old.n_documents,
-        )
+    def _annotate(self, docs: Sequence[Doc], batch: Batch, comparison: Comparison) -> None:
+        layout, words = batch.whole.layout, batch.whole.layout.words
+        signatures = comparison.signatures(layout, batch.offsets)
+        for doc, analysis, offset, own in zip(docs, batch.parts, batch.offsets, signatures):
+            texts, last_word = layout.phrases(own.first_word, own.size), own.first_word + own.size - 1
+            store(
+                doc,
+                self.spans_key,
+                analysis.spans(doc, words.start[own.first_word] - offset, words.end[last_word] - offset),
+                terms=[
+                    {"text": text, "n": n, "weight": weight}
+                    for text, n, weight in zip(texts, own.size.tolist(), own.weight.tolist())
+                ],
+                bigrams={
+                    "starts": (words.start[own.bigram_word] - offset).tolist(),
+                    "ends": (words.end[own.bigram_word + 1] - offset).tolist(),
+                    "terms": own.bigram_term.tolist(),
+                },
+                old_documents=comparison.old.n_documents,
+            )
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Any]] | None = None, *, nlp: Any = None, old: Any = None

@@ -96,7 +96,7 @@ class Tally:
         parts = [*self._parts, counts]
         while len(parts) > 1 and 2 * len(parts[-1].keys) >= len(parts[-2].keys):
             parts[-2:] = [Counts.merge(parts[-2:])]
-        self._parts = parts
+        self._parts = parts  # a new list, so that a shallow copy of the tally stays as it was
 
     # A tally can be read as it is, so that a caller who adds and reads in turn never merges it all.
 

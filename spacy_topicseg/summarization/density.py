@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from ..arrays import Array, run_starts
 from ..text.layout import Flag, Layout
+from ..text.vectors import entries
 
 MAX_REFERENCES = 2000
 """Past this many sentences, each is compared with an even sample, so that the cost stays linear."""
@@ -21,9 +22,8 @@ def density_peaks(vectors: csr_array, delta: float) -> tuple[Array, Array]:
 
     def pairs() -> Iterator[tuple[Array, Array, Array]]:
         for first in range(0, n, _BLOCK):
-            block = (vectors[first : first + _BLOCK] if n > _BLOCK else vectors) @ columns
-            rows = np.arange(first, first + block.shape[0]).repeat(block.indptr[1:] - block.indptr[:-1])
-            yield rows, references[block.indices], block.data
+            i, j, similarity = entries((vectors[first : first + _BLOCK] if n > _BLOCK else vectors) @ columns)
+            yield first + i, references[j], similarity
 
     blocks = list(pairs()) if n <= _BLOCK else None
     neighbours = np.zeros(n)

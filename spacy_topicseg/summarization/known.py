@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..arrays import Array, distinct, find, ranges, run_sizes, run_starts, search
+from ..arrays import Array, distinct, ranges, run_sizes, run_starts
 from ..text.layout import Flag, Layout
 from .counts import Old
-from .facts import LOW_HALF, Facts, negated, sentence_facts
+from .facts import Facts, negated, sentence_facts
+from .postings import Postings
 
 MIN_SHARED = 0.8
 """The share of a sentence's facts that one old sentence must hold."""
@@ -21,15 +22,15 @@ def known_sentences(layout: Layout, old: Old) -> Array:
         return np.zeros(n, dtype=bool)
     facts, is_decisive = sentence_facts(layout), _decisive_words(layout)
     n_new_trigrams = np.bincount(words.sentence[trigrams.word], old.uses(trigrams.key) == 0, n)
-    stated = [_stated_in(part.postings, layout, facts, is_decisive, n_new_trigrams) for part in old.parts]
-    is_stated = np.bincount(np.concatenate(stated), minlength=n) > 0
+    stated = _stated_in(Postings(old), layout, facts, is_decisive, n_new_trigrams)
+    is_stated = np.bincount(stated, minlength=n) > 0
     return is_stated & ~_is_rearranged(layout, old, is_decisive & is_stated[words.sentence])
 
 
 def _stated_in(
-    postings: Array, layout: Layout, facts: Facts, is_decisive: Array, n_new_trigrams: Array
+    postings: Postings, layout: Layout, facts: Facts, is_decisive: Array, n_new_trigrams: Array
 ) -> Array:
-    """Return the sentences whose facts one of these old sentences holds."""
+    """Return the sentences whose facts one old sentences holds."""
     key, sentence, word = (column[: facts.n_plain] for column in facts[:3])
     size = np.bincount(sentence, minlength=len(layout.sentences))
     new, match = _likely_matches(key, sentence, size, postings)
@@ -39,8 +40,7 @@ def _stated_in(
     def states(keys: Array, asked: Array, shift: int = 0) -> Array:
         """Tell whether the old sentence holds each fact, for the pairs that are asked about."""
         rows, result = asked[pair].nonzero()[0], np.zeros(len(pair), dtype=bool)
-        old_sentence = np.maximum(match[pair[rows]] + shift, 0).astype(np.uint64)
-        result[rows] = find(postings, keys[fact[rows]] | old_sentence)[1]
+        result[rows] = postings.holds(keys[fact[rows]], match[pair[rows]] + shift)
         return result
 
     def count(mask: Array) -> Array:
@@ -91,21 +91,17 @@ def _is_rearranged(layout: Layout, old: Old, is_decisive: Array) -> Array:
     return layout.per_sentence(has_moved * (1 + layout.words.has(Flag.FIGURE))) >= 2
 
 
-def _likely_matches(key: Array, sentence: Array, size: Array, postings: Array) -> tuple[Array, Array]:
+def _likely_matches(key: Array, sentence: Array, size: Array, postings: Postings) -> tuple[Array, Array]:
     """Pair new sentences with the latest old ones that share one of their rarest facts.
 
     The pairs of a sentence are bounded in number, so a large old collection costs little more.
     """
-    first, end = search(postings, key), search(postings, key | LOW_HALF)
-    seen = end > first
-    is_possible = np.bincount(sentence, seen, len(size)) >= MIN_SHARED * size
-    rows = (seen & is_possible[sentence]).nonzero()[0]
-    rows = rows[np.lexsort(((end - first)[rows], sentence[rows]))]
+    n_holders = postings.count(key)
+    is_possible = np.bincount(sentence, n_holders > 0, len(size)) >= MIN_SHARED * size
+    rows = ((n_holders > 0) & is_possible[sentence]).nonzero()[0]
+    rows = rows[np.lexsort((n_holders[rows], sentence[rows]))]
     starts = run_starts(sentence[rows])
     probes = rows[ranges(starts, np.minimum(run_sizes(starts, len(rows)), _N_PROBES))[1]]
-    taken = np.minimum((end - first)[probes], _MAX_MATCHES)
-    probe, posting = ranges(end[probes] - taken, taken)
-    pairs = distinct(
-        sentence[probes][probe].astype(np.uint64) << np.uint64(32) | postings[posting] & LOW_HALF
-    )
-    return (pairs >> np.uint64(32)).astype(np.int64), (pairs & LOW_HALF).astype(np.int64)
+    probe, match = postings.latest(key[probes], _MAX_MATCHES)
+    pairs = distinct(sentence[probes][probe] << 32 | match)
+    return pairs >> 32, pairs & 0xFFFFFFFF

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array
+from ..arrays import Array, classes, distinct, ranges
 from ..text.background import shipped_background
 from ..text.script import is_closed
+from ..text.vectors import entries
 from .program import incidence
 from .standalone import is_fragment, leans_back
 from .task import Task
@@ -69,11 +70,18 @@ def membership(passages: list[Passage], n_sentences: int) -> csr_array:
 
 def clashes(task: Task, members: csr_array) -> Array:
     """Return the pairs of passages in which two sentences are the same, or say nearly the same."""
-    used = np.unique(members.indices)
-    holds = task.vectors[used].sign()
-    weight = shipped_background().rarity(task.layout.vocabulary[0]).clip(1, _MAX_RARITY)
-    shared = (holds * weight) @ holds.T
+    vectors, n = task.vectors, len(task.cost)
+    used = distinct(members.indices).astype(np.int64)
+    row, cell = ranges(vectors.indptr[used], vectors.indptr[used + 1] - vectors.indptr[used])
+    terms, column = classes(vectors.indices[cell])
+    holds = incidence(row, column, (len(used), len(terms)))
+    weight = shipped_background().rarity(task.layout.vocabulary[0][terms]).clip(1, _MAX_RARITY)
+    by_term = holds.T.tocsr()
+    by_term.data *= weight.repeat(np.diff(by_term.indptr))
+    first, second, shared = entries(holds @ by_term)
     # Whether most of one sentence's content is in the other too.
-    alike = shared * (1 / shared.diagonal())[:, None] > _CONTAINED
-    pairs = (members[:, used] @ (alike + alike.T) @ members[:, used].T).tocoo()
-    return np.column_stack([pairs.row, pairs.col])[pairs.row < pairs.col]
+    is_alike = shared * (1 / (holds @ weight))[first] > _CONTAINED
+    first, second = used[first[is_alike]], used[second[is_alike]]
+    alike = incidence(np.concatenate([first, second]), np.concatenate([second, first]), (n, n))
+    first, second, _ = entries(members @ alike @ members.T)
+    return np.column_stack([first, second])[first < second]

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arrays import Array, classes, columns, distinct, find, sums_before
 from ..text.layout import Flag
+from ..text.vectors import entries
 from .density import density_peaks, length_scores
 from .task import Task
 from .terms import LEAD_WORDS, Terms
@@ -19,7 +20,7 @@ def _kinship(task: Task, weights: list[Array]) -> list[Array]:
     vectors, document = task.vectors, task.layout.document
     centres = vectors.T @ np.column_stack(weights)
     to_whole = vectors @ (centres / (np.linalg.norm(centres, axis=0) + 1e-9))
-    rows = np.repeat(np.arange(len(document)), np.diff(vectors.indptr))
+    rows = entries(vectors)[0]
     _, cell = classes(document[rows] * vectors.shape[1] + vectors.indices)
     own = np.bincount(cell, vectors.data)[cell]
     length = np.sqrt(np.bincount(document[rows], own * vectors.data, document[-1] + 1)) + 1e-9

@@ -1,6 +1,8 @@
 """Topic signatures (Zhang et al. 2018, eq. 4 to 6): the n-grams that a new collection favours."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -36,6 +38,16 @@ class Uses(NamedTuple):
     weight: Array
 
 
+class Signature(NamedTuple):
+    """The novel n-grams of one text, from the weightiest down, and each use of its novel bigrams."""
+
+    first_word: Array
+    size: Array
+    weight: Array
+    bigram_word: Array
+    bigram_term: Array  # each use's row in the first three arrays
+
+
 @dataclass(frozen=True)
 class Comparison:
     """A new collection against an old one."""
@@ -59,3 +71,20 @@ class Comparison:
         is_used = is_novel[rows]
         word, term = grams.word[grams.has_content][is_used], (is_novel.cumsum() - 1)[rows[is_used]]
         return Uses(word, term, word[first_uses(term)[0]], weight[is_novel])
+
+    def signatures(self, layout: Layout, edges: Array) -> Iterator[Signature]:
+        """Yield the signature of each text between the character offsets `edges`."""
+        uses = [self.novel(layout, n) for n in (1, 2, 3)]
+        word, term = (np.concatenate([use[column] for use in uses]) for column in (0, 1))
+        weight = np.concatenate([use.weight[use.term] for use in uses])
+        size = np.arange(1, 4).repeat([len(use.word) for use in uses])
+        text = edges.searchsorted(layout.words.start[word], side="right") - 1
+        row = classes(text << 34 | size << 32 | term)[1]
+        firsts = first_uses(row)[0]
+        order = np.lexsort((size[firsts], word[firsts], -weight[firsts], text[firsts]))
+        firsts, bigrams, texts = firsts[order], (size == 2).nonzero()[0], np.arange(len(edges))
+        rank = order.argsort()[row]
+        rows, spans = (pairwise(text[each].searchsorted(texts).tolist()) for each in (firsts, bigrams))
+        for (first, end), (a, b) in zip(rows, spans):
+            own, used = firsts[first:end], bigrams[a:b]
+            yield Signature(word[own], size[own], weight[own], word[used], rank[used] - first)

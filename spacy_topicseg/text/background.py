@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from ..archive import SHIPPED, unpack
-from ..arrays import Array, find
+from ..arrays import Array, find, opens_run
 from .bags import Bags, keys_of, units_of
 from .layout import Layout
 
@@ -69,19 +69,24 @@ class Background:
 
     def meanings(self, bags: Bags) -> Array:
         """Return each unit's vector: the sum over its words and Chinese characters."""
-        return (self.weighted(bags) @ self._vectors) / 500
+        weights, units, rows = self._uses(bags)
+        opens = opens_run(rows)
+        vectors = self.vectors.take(rows[opens], 0).astype(np.float32)
+        return (
+            coo_array((weights, (units, opens.cumsum() - 1)), (bags.n_units, len(vectors))) @ vectors
+        ) / 500
 
     def weighted(self, bags: Bags) -> coo_array:
-        """Return a row for each unit and a column for each vector, with the rarer terms counting more."""
-        uses = np.append(bags.words, bags.characters)
-        columns, found = find(self.terms, keys_of(uses))
-        uses = uses[found]
-        cells = units_of(uses), columns[found]
-        return coo_array((self.rarity(uses).clip(max=6), cells), shape=(bags.n_units, len(self.terms)))
+        """Return a row for each unit and a column for each vector."""
+        weights, units, rows = self._uses(bags)
+        return coo_array((weights, (units, rows)), shape=(bags.n_units, len(self.terms)))
 
-    @cached_property
-    def _vectors(self) -> Array:
-        return self.vectors.astype(np.float32)
+    def _uses(self, bags: Bags) -> tuple[Array, Array, Array]:
+        """Return the weight, unit and row of each use of a term with a vector. Rarer terms count more."""
+        uses = np.concatenate([bags.words, bags.characters])
+        rows, found = find(self.terms, keys_of(uses))
+        uses = uses[found]
+        return np.minimum(self.rarity(uses), 6), units_of(uses), rows[found]
 
 
 @cache

@@ -35,10 +35,6 @@ def combine(first: Array, second: Array) -> Array:
     return (first ^ (first >> np.uint64(29))) * _MIX + second
 
 
-def _on_one_line(text: str) -> str:
-    return text if text.isprintable() and "  " not in text else one_line(text)
-
-
 @dataclass(frozen=True)
 class Words:
     """A row for each word, in order. Punctuation and space have no rows."""
@@ -172,12 +168,12 @@ class Layout:
 
     def phrase(self, word: int, n: int = 1) -> str:
         """Return `n` words from `word` on, as they are written."""
-        return _on_one_line(self.text[self.words.start[word] : self.words.end[word + n - 1]])
+        return one_line(self.text[self.words.start[word] : self.words.end[word + n - 1]])
 
     def phrases(self, words: Array, sizes: Array) -> list[str]:
         """Return many phrases at once."""
         starts, ends = self.words.start[words].tolist(), self.words.end[words + sizes - 1].tolist()
-        return [_on_one_line(self.text[start:end]) for start, end in zip(starts, ends)]
+        return [one_line(self.text[start:end]) for start, end in zip(starts, ends)]
 
     def per_sentence(self, values: Array) -> Array:
         """Sum a value of each word over each sentence."""

@@ -20,7 +20,7 @@ from .script import has_han
 
 _MAX_ENTRIES = 500_000
 _NEGATION = re.compile(
-    r"(?:no|not|never|neither|nor|none|nobody|nothing|cannot|without|\w*n't)$"
+    r"(?:no|not|never|neither|nor|none|nobody|nothing|cannot|without|\w++(?<=n)'t)$"
     r"|(?:[并並从從尚绝絕毫决暂暫仍还還])?[不没沒未无無](?![仅僅但论論过過断斷少同久来來锡疑管])|并非|否认|否認"
 )
 _NUMBER_WORDS = [
@@ -40,7 +40,7 @@ _NUMBER_WORDS = [
 ]
 _DIGITS = {word: str(value) for value, word in enumerate(_NUMBER_WORDS) if word != "one"}
 _FIGURE = re.compile(
-    r".*\d|(?:(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+    r"[^\d\n]*+\d|(?:(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
     r"|hundred|thousand|[mb]illion|trillion|dozen)s?$"
     r"|第?[一二两兩三四五六七八九十百千万萬亿億零〇]*[二两兩三四五六七八九十百千万萬亿億][一-龥]?$"
 )
@@ -56,9 +56,13 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _JOINERS = frozenset("-‐‑·'’")
 
 
-def term_key(term: str) -> int:
+def _digest(term: str) -> bytes:
     """Hash a term. Stored counts and the shipped tables depend on this function."""
-    return int.from_bytes(hashlib.blake2b(term.encode(), digest_size=8).digest(), "little")
+    return hashlib.blake2b(term.encode(), digest_size=8).digest()
+
+
+def term_key(term: str) -> int:
+    return int.from_bytes(_digest(term), "little")
 
 
 class Lexicon:
@@ -71,28 +75,29 @@ class Lexicon:
             self._stemmer = Stemmer.Stemmer(lang, 0)
         except KeyError:
             self._stemmer = Stemmer.Stemmer("en", 0)
-        self._stemming = threading.Lock()
+        self._lock = threading.Lock()
         self._entries: dict[str, bytes] = {}
 
     def describe(self, forms: Sequence[str]) -> tuple[Array, Array]:
         """Return the term and the flags of each written form."""
-        if len(self._entries) > _MAX_ENTRIES:
-            self._entries = {}
-        known = self._entries.get
-        table = np.frombuffer(b"".join([known(form) or self._add(form) for form in forms]), "<u8")
+        with self._lock:  # A stemmer serves one thread at a time.
+            if len(self._entries) > _MAX_ENTRIES:
+                self._entries = {}
+            known = self._entries.get
+            table = np.frombuffer(b"".join([known(form) or self._add(form) for form in forms]), "<u8")
         return table[0::2], table[1::2].astype(np.uint16)
 
     def _add(self, form: str) -> bytes:
         term, flags = self._describe(form)
-        entry = self._entries[form] = term.to_bytes(8, "little") + flags.to_bytes(8, "little")
+        entry = self._entries[form] = _digest(term) + flags.to_bytes(8, "little")
         return entry
 
-    def _describe(self, form: str) -> tuple[int, int]:
+    def _describe(self, form: str) -> tuple[str, int]:
         if form.isspace():
-            return 0, Flag.SPACE
+            return "", Flag.SPACE
         word = unicodedata.normalize("NFKC", form).casefold().replace("’", "'")
         if not word.isalnum() and not any(map(str.isalnum, word)):
-            return term_key(word), 0 if form in _JOINERS else Flag.PUNCTUATION
+            return word, 0 if form in _JOINERS else Flag.PUNCTUATION
         flags = Flag.WORD | (Flag.CAPITAL if form[0].isupper() else 0)
         if word in _OUTCOMES:
             flags |= Flag.OUTCOME
@@ -104,15 +109,14 @@ class Lexicon:
         if _FIGURE.match(word):
             flags |= Flag.FIGURE
             word = _THOUSANDS.sub("", word)
-        if has_han(word):
+        if not word.isascii() and has_han(word):
             flags |= Flag.HAN | (Flag.NAME if not is_stop and is_name(word) else 0)
         elif flags & Flag.NEGATION and word.endswith("n't"):
             word, is_stop = "not", True
         else:
             is_stop = is_stop or (len(word) == 1 and not flags & Flag.FIGURE)
-            with self._stemming:
-                word = self._stemmer.stemWord(word)
-        return term_key(word), flags if is_stop else flags | Flag.CONTENT
+            word = self._stemmer.stemWord(word)
+        return word, flags if is_stop else flags | Flag.CONTENT
 
 
 @lru_cache(maxsize=16)

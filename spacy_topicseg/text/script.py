@@ -57,4 +57,4 @@ def join_sentences(sentences: Iterable[str]) -> str:
 
 def one_line(text: str) -> str:
     """Fold white space into single spaces, and drop the line breaks inside Chinese."""
-    return " ".join(_BREAK_IN_CHINESE.sub("", text).split())
+    return " ".join((text if text.isprintable() else _BREAK_IN_CHINESE.sub("", text)).split())

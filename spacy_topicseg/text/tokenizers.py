@@ -24,6 +24,8 @@ from .cutting import cut
 from .script import CLOSERS, STOPS
 
 _CACHED_WORDS = 100_000
+_SETTINGS = """rules prefix_search suffix_search infix_finditer token_match url_match faster_heuristics
+max_cache_size""".split()
 
 
 class JiebaTokenizer(DummyTokenizer):
@@ -80,6 +82,15 @@ def tune_tokenizer(nlp: Language) -> Language:
 
 def _guarded(guard: str, pattern: str) -> re.Pattern[str]:
     return re.compile(f"{guard}(?:{pattern})")
+
+
+def bare_copy(tokenizer: Any) -> Any:
+    """Return the tokenizer on a new vocab that computes no word attributes; None for another kind."""
+    if type(tokenizer) is Tokenizer:
+        return Tokenizer(
+            Vocab(), **{name: getattr(tokenizer, name) for name in _SETTINGS if hasattr(tokenizer, name)}
+        )
+    return JiebaTokenizer(Vocab()) if type(tokenizer) is JiebaTokenizer else None
 
 
 def pkuseg_model_of(pipeline: str) -> str:

@@ -15,6 +15,15 @@ def counted_cells(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_ar
     return csr_array((counts, cells & 0xFFFFFFFF, cells.searchsorted(np.arange(shape[0] + 1) << 32)), shape)
 
 
+def entries(matrix: csr_array) -> tuple[Array, Array, Array]:
+    """Return the row, column and value of each stored cell."""
+    return (
+        np.arange(matrix.shape[0]).repeat(matrix.indptr[1:] - matrix.indptr[:-1]),
+        matrix.indices,
+        matrix.data,
+    )
+
+
 def term_counts(layout: Layout, groups: Array, min_count: int = 1) -> csr_array:
     """Count content terms, with a row for each group of sentences and a column for each term.
 
@@ -30,7 +39,7 @@ def term_counts(layout: Layout, groups: Array, min_count: int = 1) -> csr_array:
 
 def unit_rows(matrix: csr_array) -> csr_array:
     """Scale rows to length 1, so that their products are cosines. Empty rows stay empty."""
-    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    rows = entries(matrix)[0]
     data = matrix.data / np.sqrt(np.bincount(rows, matrix.data**2))[rows]
     return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
