@@ -9,8 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, classes, first_uses
+from ..text.background import slots
 from ..text.layout import Layout
 from .counts import Counts, Old
+
+_BITS, _FEW, _MANY = 16, 12, 1000
 
 
 def cutoff(alpha: float) -> float:
@@ -58,18 +61,32 @@ class Comparison:
 
     def g2(self, keys: Array, n: int) -> Array:
         """With nothing read, the old collection is taken to be as large, and to share no term."""
+        return self._g2(self.old.uses(keys), self.new.uses(keys), n)
+
+    def _g2(self, old: Array, new: Array, n: int) -> Array:
         new_total = int(self.new.totals[n])
-        old_total = int(self.old.totals[n]) or new_total
-        return signed_g2(self.old.uses(keys), old_total, self.new.uses(keys), new_total)
+        return signed_g2(old, int(self.old.totals[n]) or new_total, new, new_total)
+
+    def _may_pass(self, keys: Array, n: int, floor: float) -> Array:
+        """Rule out most n-grams that are too rare in the new collection to pass, where that saves time."""
+        if len(keys) < max(_MANY, len(self.new.keys) // 10):
+            return np.ones(len(keys), dtype=bool)
+        counts = np.arange(1, _FEW)
+        least = 1 + np.count_nonzero(self._g2(0 * counts, counts, n) <= floor)
+        is_frequent = np.zeros(2**_BITS, dtype=bool)
+        is_frequent[slots(self.new.keys[self.new.values[:, 0] >= least], _BITS)] = True
+        return is_frequent[slots(keys, _BITS)]
 
     def novel(self, layout: Layout, n: int, floor: float | None = None) -> Uses:
         """Find the n-grams, other than bare stop words, whose G² is over the cut-off or `floor`."""
         grams = layout.ngrams[n]
-        keys, rows = classes(grams.key[grams.has_content])
+        floor = cutoff(self.alpha) if floor is None else floor
+        kept = (grams.has_content & self._may_pass(grams.key, n, floor)).nonzero()[0]
+        keys, rows = classes(grams.key[kept])
         weight = self.g2(keys, n)
-        is_novel = weight > (cutoff(self.alpha) if floor is None else floor)
+        is_novel = weight > floor
         is_used = is_novel[rows]
-        word, term = grams.word[grams.has_content][is_used], (is_novel.cumsum() - 1)[rows[is_used]]
+        word, term = grams.word[kept[is_used]], (is_novel.cumsum() - 1)[rows[is_used]]
         return Uses(word, term, word[first_uses(term)[0]], weight[is_novel])
 
     def signatures(self, layout: Layout, edges: Array) -> Iterator[Signature]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from spacy_topicseg.summarization.counts import Counts, Tally
-from spacy_topicseg.summarization.signature import cutoff, signed_g2
+from spacy_topicseg.summarization.signature import Comparison, cutoff, signed_g2
 
 
 def g2(old, old_total, new, new_total):
@@ -46,3 +46,16 @@ def test_counts_match_a_counter_however_they_are_merged(pipeline, layout_of, doc
             key = layout_of(" ".join(gram), "en").ngrams[n].key
             assert at_once.uses(key) == count
             assert at_once.holders(key) == sum(gram in own for own in grams)
+
+
+@pytest.mark.parametrize("n_old", [0, 300, 3000, 60_000])
+def test_no_novel_term_is_ruled_out_as_too_rare(layout_of, n_old):
+    rng = np.random.default_rng(0)
+    new, old = (
+        layout_of(" ".join(f"w{i}" for i in rng.zipf(a, n) % 900), "en")
+        for a, n in ((1.2, 3000), (1.6, n_old))
+    )
+    comparison = Comparison(Counts.of(old), Counts.of(new), 0.001)
+    for n, grams in new.ngrams.items():
+        expected = grams.word[comparison.g2(grams.key, n) > cutoff(0.001)]
+        assert comparison.novel(new, n).word.tolist() == expected.tolist()
