@@ -1,13 +1,15 @@
 """Work that any process can do, on a batch of items, from a recipe alone."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from typing import Any, TypeVar
 
+from spacy.language import Language
+
 from .api import summarize
-from .components.running import run
-from .documents import documents_of, texts_in
+from .components.running import run_each
+from .documents import Document, batches, documents_of, texts_in
 from .errors import InputError, TopicsegError
 from .pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, Recipe, component, for_summaries
 from .records import Record, summary_record, topic_records
@@ -15,6 +17,7 @@ from .summarization.counts import Counts
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+BATCH_CHARACTERS = 200_000
 _IN_FLIGHT = 64
 
 
@@ -23,19 +26,29 @@ def segment_documents(
 ) -> list[Record]:
     """Return each document's `id` with its `topics` or, if it cannot be split, an `error`."""
     records: list[Record] = []
-    for document in documents_of(documents, None):
-        nlp = recipe.build([document.text], {SEGMENTER: settings})
-        try:
-            doc, key = run(nlp, [document]), component(nlp, SEGMENTER).spans_key
-            result: Record = {"topics": topic_records(doc, key)}
-            if with_views:
-                from .report import topic_views
-
-                result["views"] = topic_views(doc, key)
-        except TopicsegError as error:
-            result = {"error": str(error)}
-        records.append({"id": document.id, **result})
+    for batch in batches(documents_of(documents, None), lambda each: len(each.text), BATCH_CHARACTERS):
+        by_pipeline: dict[Language, dict[int, Document]] = defaultdict(dict)
+        for row, document in enumerate(batch):
+            by_pipeline[recipe.build([document.text], {SEGMENTER: settings})][row] = document
+        results: dict[int, Record] = {}
+        for nlp, own in by_pipeline.items():
+            results.update(zip(own, _segmented(nlp, list(own.values()), with_views)))
+        records += ({"id": document.id, **results[row]} for row, document in enumerate(batch))
     return records
+
+
+def _segmented(nlp: Language, documents: list[Document], with_views: bool) -> list[Record]:
+    try:
+        docs, key = run_each(nlp, documents), component(nlp, SEGMENTER).spans_key
+    except TopicsegError as error:
+        if len(documents) == 1:
+            return [{"error": str(error)}]
+        return [record for document in documents for record in _segmented(nlp, [document], with_views)]
+    if not with_views:
+        return [{"topics": topic_records(doc, key)} for doc in docs]
+    from .report import topic_views
+
+    return [{"topics": topic_records(doc, key), "views": topic_views(doc, key)} for doc in docs]
 
 
 def summarize_stories(

@@ -22,6 +22,7 @@ FACTORIES = SEGMENTER, SIGNATURE, SUMMARIZER = (
     "ilp_update_summarizer",
 )
 _SAMPLE_PIECES, _PIECE = 100, 200
+_MAX_NEW_WORDS = 200_000
 _building = threading.Lock()
 
 Settings = dict[str, dict[str, Any]]
@@ -50,7 +51,11 @@ class Recipe:
         """Return a pipeline that this process shares, and that must not be changed."""
         key = json.dumps([vars(self.for_texts(texts)), settings])
         with _building:
-            return _shared(key)
+            nlp, n_words = _shared(key)
+            # A vocab never forgets a word, so only a new pipeline keeps memory flat.
+            if len(nlp.vocab) > n_words + _MAX_NEW_WORDS:
+                clear_shared()
+            return _shared(key)[0]
 
     def build_own(self, texts: Sequence[str], settings: Settings) -> Language:
         name = self.model or self.config or self.for_texts(texts).lang or ""
@@ -65,9 +70,11 @@ class Recipe:
 
 
 @lru_cache(maxsize=8)
-def _shared(key: str) -> Language:
+def _shared(key: str) -> tuple[Language, int]:
+    """Return the pipeline, and the size of its vocab when it was built."""
     recipe, settings = json.loads(key)
-    return Recipe(**recipe).build_own([], settings)
+    nlp = Recipe(**recipe).build_own([], settings)
+    return nlp, len(nlp.vocab)
 
 
 def _language_of(texts: Sequence[str]) -> str:

@@ -10,11 +10,10 @@ from typing import TypeVar
 
 from ..documents import batches
 from ..errors import SettingError, TopicsegError
-from ..jobs import in_order
+from ..jobs import BATCH_CHARACTERS, in_order
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_BATCH_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -29,12 +28,13 @@ class Workers:
     def map(
         self, job: Callable[[Sequence[Item]], Result], items: Iterable[Item], size_of: Callable[[Item], int]
     ) -> Iterator[Result]:
-        """Yield the job's result for each batch. Here, each item is a batch, so results come at once."""
+        """Yield the job's result for each batch."""
+        work = batches(with_progress(items), size_of, BATCH_CHARACTERS)
         if not self.are_others:
-            yield from (job([item]) for item in with_progress(items))
+            yield from map(job, work)
             return
         with self._pool() as pool:
-            yield from in_order(job, batches(with_progress(items), size_of, _BATCH_CHARACTERS), pool)
+            yield from in_order(job, work, pool)
 
     @contextmanager
     def _pool(self) -> Iterator[Executor]:

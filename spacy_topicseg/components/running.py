@@ -1,11 +1,12 @@
 """Run a pipeline on a collection, with values that hold for one call."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..documents import Collection
+from ..documents import Collection, Document
 from ..errors import SettingError
 from ..summarization.counts import Old
 from .collection import collection_doc, n_earlier
@@ -33,3 +34,9 @@ def run(
     for name, pipe in pipes:
         doc = pipe(doc, **keywords.get(name, {}))
     return doc
+
+
+def run_each(nlp: Language, documents: Iterable[Document]) -> list[Doc]:
+    """Return a processed Doc for each document."""
+    docs = [collection_doc(nlp, [document]) for document in documents]
+    return list(nlp.pipe(docs, disable=nlp.pipe_names[: n_earlier(nlp)]))

@@ -18,7 +18,7 @@ from .cutting import is_name
 from .layout import Flag
 from .script import has_han
 
-_MAX_ENTRIES = 500_000
+_MAX_ENTRIES = 300_000
 _NEGATION = re.compile(
     r"(?:no|not|never|neither|nor|none|nobody|nothing|cannot|without|\w++(?<=n)'t)$"
     r"|(?:[并並从從尚绝絕毫决暂暫仍还還])?[不没沒未无無](?![仅僅但论論过過断斷少同久来來锡疑管])|并非|否认|否認"

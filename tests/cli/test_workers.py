@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_topicseg import bags, jobs
+from spacy_topicseg import bags, jobs, pipelines
 from spacy_topicseg.cli import workers
 from spacy_topicseg.pipelines import Recipe
 
@@ -22,7 +22,7 @@ COMMANDS = [
 
 @pytest.fixture
 def corpus(run, story, subjects, monkeypatch):
-    monkeypatch.setattr(workers, "_BATCH_CHARACTERS", 3000)
+    monkeypatch.setattr(workers, "BATCH_CHARACTERS", 3000)
     texts = [
         "\n\n".join(p for subject in subjects(lang)[: 1 + n % 3] for p in subject)
         for n in range(15)
@@ -85,6 +85,21 @@ def test_bags_give_the_same_results_when_a_worker_dies(run, corpus, cluster, tmp
         bags.count(bag, lang="zh").compute().checksum()
         == jobs.count_documents(documents, Recipe("zh")).checksum()
     )
+
+
+def test_a_document_that_cannot_be_split_does_not_stop_its_batch(run):
+    texts = ["Rain fell. Rivers rose.", "One sentence.", "大雨。河水上涨。", "Dams held. Farms dried."]
+    Path("a.jsonl").write_text("\n".join(json.dumps({"id": n, "text": text}) for n, text in enumerate(texts)))
+    result = run("segment", "a.jsonl", "--n-topics", 2, "--json")
+    assert (result.status, [each["id"] for each in result.records]) == (1, [0, 2, 3])
+    assert "1: n_topics=2" in result.err
+
+
+def test_a_shared_pipeline_is_built_anew_once_its_vocab_has_grown(monkeypatch):
+    monkeypatch.setattr(pipelines, "_MAX_NEW_WORDS", 50)
+    first, again = (Recipe("en").build([], {}) for _ in range(2))
+    first(" ".join(f"word{n}" for n in range(51)))
+    assert first is again is not Recipe("en").build([], {})
 
 
 def test_a_bad_story_does_not_stop_the_others(run):
