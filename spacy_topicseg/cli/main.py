@@ -1,5 +1,6 @@
 """The command group, and the one place where errors become messages and exit statuses."""
 
+import gc
 import io
 import os
 import sys
@@ -30,6 +31,8 @@ def topicseg() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if arguments is None:
+        gc.freeze()  # The collector would walk all of spaCy's modules while we load, and again at exit.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.exit(_run(list(sys.argv[1:] if arguments is None else arguments)))
