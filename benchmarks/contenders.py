@@ -35,11 +35,17 @@ def our_topics(method: str, lang: str) -> Callable[[str], list[int]]:
     return segment
 
 
-def tokenizer(lang: str) -> Callable[[Any], Any]:
+def our_tokenizer(lang: str) -> Callable[[Any], None]:
     import spacy_topicseg
 
-    nlp = spacy_topicseg.load(lang)
+    return _tokenizing(spacy_topicseg.load(lang))
 
+
+def stock_tokenizer(lang: str) -> Callable[[Any], None]:
+    return _tokenizing(spacy.blank(lang))
+
+
+def _tokenizing(nlp: spacy.Language) -> Callable[[Any], None]:
     def tokenize(item: str | Task) -> None:
         for text in [item] if isinstance(item, str) else [each["text"] for each in item["new"] + item["old"]]:
             nlp.make_doc(text)
@@ -138,14 +144,21 @@ def text_rank(lang: str) -> Callable[[Task], str]:
     return summarize
 
 
+_STOCK = {"spaCy's tokenizer alone": stock_tokenizer}
 OUR_SEGMENTERS = {
-    "tokenizer alone": tokenizer,
+    "our tokenizer alone": our_tokenizer,
     "spacy-topicseg": partial(our_topics, "Cohesion"),
     "FuChen.v1": partial(our_topics, "FuChen"),
 }
-SEGMENTERS = {**OUR_SEGMENTERS, "NLTK TextTiling": text_tiling, "chonkie SemanticChunker": semantic_chunker}
+SEGMENTERS = {
+    **_STOCK,
+    **OUR_SEGMENTERS,
+    "NLTK TextTiling": text_tiling,
+    "chonkie SemanticChunker": semantic_chunker,
+}
 SUMMARIZERS = {
-    "tokenizer alone": tokenizer,
+    **_STOCK,
+    "our tokenizer alone": our_tokenizer,
     "spacy-topicseg": partial(our_summary, "Salience"),
     "IlpTs.v1": partial(our_summary, "IlpTs"),
     "Mmr.v1": partial(our_summary, "Mmr"),

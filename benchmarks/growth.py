@@ -1,0 +1,75 @@
+"""How time and memory grow with the input."""
+
+import json
+import random
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import contenders
+from measure import Row, apart, articles, command, peak, seconds
+
+import spacy_topicseg
+
+
+def _documents(folder: Path, n: int) -> Iterator[str]:
+    """No corpus here has so many articles, so each is three paragraphs drawn at random, and a new word."""
+    rng, paragraphs = random.Random(0), [text for own in articles(folder, "zh") for text in own]
+    return ("\n".join(rng.choices(paragraphs, k=3)) + f"（编号 N{index}）" for index in range(n))
+
+
+def _on_text(work: str, size: int, folder: Path) -> tuple[float, str]:
+    lang = "en" if work.startswith("English") else "zh"
+    texts = ["\n\n".join(paragraphs) for paragraphs in articles(folder, lang)]
+    config = {contenders.SUMMARIZER: "spacy_topicseg.IlpTs.v1"} if "IlpTs" in work else {}
+    nlp = spacy_topicseg.load(lang, config=config, enable=["paragraph_segmenter"] if "topics" in work else ())
+    nlp(texts[0])
+    text = "\n\n".join(texts)[:size]
+    return seconds(nlp, text.replace("\n", " ") if "one line" in work else text), peak()
+
+
+def _on_documents(work: str, size: int, folder: Path) -> tuple[float, str]:
+    documents = _documents(folder, size)
+    if "command" in work:
+        with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
+            file.writelines(json.dumps({"text": text}) + "\n" for text in documents)
+            file.flush()
+            return seconds(command, "segment", file.name, "--json"), peak()
+    if "old" in work:
+        return seconds(spacy_topicseg.load("zh").get_pipe("topic_signature").add_old, documents), peak()
+    nlp = spacy_topicseg.load("zh", enable="paragraph_segmenter")
+    return seconds(sum, map(len, nlp.pipe(documents))), peak()
+
+
+def scale(folder: Path) -> Iterator[Row]:
+    yield ["work", "size", "s", "s at 10x", "ratio", "MB", "MB at 10x"]
+    for work, size, run in [
+        ("Chinese topics, characters", 150_000, _on_text),
+        ("Chinese topics on one line, characters", 150_000, _on_text),
+        ("English summary, characters", 250_000, _on_text),
+        ("English summary by IlpTs.v1, characters", 250_000, _on_text),
+        ("Chinese old documents", 10_000, _on_documents),
+        ("Chinese topics by nlp.pipe, documents", 10_000, _on_documents),
+        ("Chinese topics by the command, documents", 10_000, _on_documents),
+    ]:
+        (small, memory), (large, more) = (apart(run, work, each, folder) for each in (size, 10 * size))
+        yield [work, f"{size:,}", f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}", memory, more]
+
+
+def _against_old(size: int, folder: Path) -> tuple[float, float]:
+    nlp, texts = spacy_topicseg.load("zh"), ["\n\n".join(own) for own in articles(folder, "zh")[:300]]
+    signature = nlp.get_pipe("topic_signature")
+    signature.add_old(_documents(folder, size))
+    list(map(nlp, texts))
+
+    def follow() -> None:
+        for text in texts:
+            signature.add_old([nlp(text)])
+
+    return seconds(list, map(signature, map(nlp.make_doc, texts))) / len(texts), seconds(follow) / len(texts)
+
+
+def old_size(folder: Path) -> Iterator[Row]:
+    yield ["old documents", "ms to score an article", "ms to summarize it and add it"]
+    for size in (10, 1000, 100_000):
+        yield [f"{size:,}", *(f"{1000 * each:.1f}" for each in apart(_against_old, size, folder))]
