@@ -1,43 +1,21 @@
 """The text layer of a PDF, put back into paragraphs."""
 
-import io
-import logging
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
 
 from ..documents import Document
 from ..errors import InputError
-from ..limits import MAX_LENGTH
 from ..text.script import is_closed, one_line
-from .source import Source, heading, needs
+from .pdf_lines import Line, text_layer
+from .source import Source, heading
 
-_MARGIN = 0.1
 _HEADING_SIZE = 1.12
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d)")
 
 
-class _Line(NamedTuple):
-    text: str
-    size: int  # of its type, in half points
-    page: int
-    left: float
-    right: float
-    top: float
-    in_margin: bool
-
-
 def read_pdf(source: Source) -> Iterator[Document]:
-    needs("pdfminer", "pdf")
-    logging.getLogger("pdfminer").addHandler(logging.NullHandler())
-    data = source.data()
-    try:
-        lines, details = list(_lines(data)), _details(data)
-    except InputError:
-        raise
-    except Exception:  # pdfminer meets damage with errors of many kinds.
-        raise InputError("it is not a PDF, or is damaged or password-protected") from None
+    lines, details = text_layer(source.data())
     if not lines:
         raise InputError("it has no text layer; if it is a scan, run OCR on it first")
     date = _DATE.match(details.get("CreationDate", ""))
@@ -48,40 +26,7 @@ def read_pdf(source: Source) -> Iterator[Document]:
     )
 
 
-def _details(data: bytes) -> dict[str, str]:
-    from pdfminer.pdfdocument import PDFDocument
-    from pdfminer.pdfparser import PDFParser
-    from pdfminer.pdftypes import resolve1
-    from pdfminer.utils import decode_text
-
-    entries = (
-        (key, resolve1(value))
-        for info in PDFDocument(PDFParser(io.BytesIO(data))).info
-        for key, value in info.items()
-    )
-    return {key: decode_text(value) for key, value in entries if isinstance(value, bytes)}
-
-
-def _lines(data: bytes) -> Iterator[_Line]:
-    from pdfminer.high_level import extract_pages
-    from pdfminer.layout import LTChar, LTTextBox
-
-    n_characters = 0
-    for page in extract_pages(io.BytesIO(data)):
-        lines: list[Any] = [line for box in page if isinstance(box, LTTextBox) for line in box]
-        for line in lines:
-            sizes = Counter(round(2 * each.size) for each in line if isinstance(each, LTChar))
-            if (text := line.get_text().strip()) and sizes:
-                in_margin = not _MARGIN < (line.y0 + line.y1) / 2 / page.height < 1 - _MARGIN
-                yield _Line(
-                    text, sizes.most_common(1)[0][0], page.pageid, line.x0, line.x1, line.y1, in_margin
-                )
-                n_characters += len(text)
-        if n_characters > MAX_LENGTH:
-            raise InputError(f"it has over {MAX_LENGTH:,} characters, which is the limit")
-
-
-def _without_running_heads(lines: list[_Line]) -> list[_Line]:
+def _without_running_heads(lines: list[Line]) -> list[Line]:
     """Drop page numbers, and lines that recur in the margins with at most a number changed."""
     shapes = [(re.sub(r"\d+", "0", line.text), round(line.top)) for line in lines]
     counts = Counter(shape for shape, line in zip(shapes, lines) if line.in_margin)
@@ -93,7 +38,7 @@ def _without_running_heads(lines: list[_Line]) -> list[_Line]:
     ]
 
 
-def _paragraphs(lines: list[_Line]) -> Iterator[str]:
+def _paragraphs(lines: list[Line]) -> Iterator[str]:
     """A paragraph ends at a change of type size, a wider gap, a short line, or a stop before an indent."""
     sizes: Counter[int] = Counter()
     for line in lines:

@@ -21,10 +21,14 @@ def read_docx(source: Source) -> Iterator[Document]:
     try:
         check_size(sum(member.file_size for member in zipfile.ZipFile(data).infolist()))
         file = docx.Document(data)
-        styles = {style.style_id: style.name or "" for style in file.styles}
-        blocks = [
-            _block(each, styles) for each in file.element.body.xpath(".//w:p[not(ancestor::w:txbxContent)]")
-        ]
+        paragraphs = file.element.body.xpath(".//w:p[not(ancestor::w:txbxContent)]")
+        used = {each.style for each in paragraphs}
+        styles = {
+            each.styleId: each.name_val or ""
+            for each in file.styles.element.style_lst
+            if each.styleId in used
+        }
+        blocks = [_block(each, styles) for each in paragraphs]
         details = file.core_properties
     except InputError:
         raise

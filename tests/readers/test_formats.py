@@ -156,6 +156,34 @@ def test_a_large_file_is_streamed(tmp_path, monkeypatch):
     assert [each.text for each in read(tmp_path)] == [f"第{n}条" for n in range(50)]
 
 
+@pytest.mark.parametrize("turn", [0, 90])
+def test_pdf_lines_are_put_back_as_they_are_seen(tmp_path, turn):
+    from reportlab.pdfbase import cidfonts, pdfmetrics
+    from reportlab.pdfgen.canvas import Canvas
+
+    pdfmetrics.registerFont(cidfonts.UnicodeCIDFont("STSong-Light"))
+    canvas = Canvas(str(tmp_path / "a.pdf"), pagesize=(600, 600))
+    canvas.translate(600 * bool(turn), 0)
+    canvas.rotate(turn)
+    canvas.saveState()
+    canvas.scale(20, 20)  # The size of this heading is in its matrix alone.
+    canvas.setFont("Helvetica", 1)
+    canvas.drawString(5, 25, "Floods")
+    canvas.restoreState()
+    canvas.drawString(100, 460, "The river rose over the old embank-")
+    canvas.drawString(100, 446, "ment and the farms, in the night.")
+    canvas.setFont("STSong-Light", 12)
+    canvas.drawString(100, 400, "他说大桥安全。", charSpace=12)
+    canvas.drawString(136, 400, "：")
+    canvas.save()
+    expected = [
+        "## Floods",
+        "The river rose over the old embankment and the farms, in the night.",
+        "他说：大桥安全。",
+    ]
+    assert next(iter(read(tmp_path / "a.pdf"))).text.split("\n\n") == expected
+
+
 def scan():
     from reportlab.pdfgen.canvas import Canvas
 
