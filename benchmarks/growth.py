@@ -18,6 +18,12 @@ def _documents(folder: Path, n: int) -> Iterator[str]:
     return ("\n".join(rng.choices(paragraphs, k=3)) + f"（编号 N{index}）" for index in range(n))
 
 
+def _unrepeated(folder: Path, n: int) -> Iterator[str]:
+    """Yield texts of 300 words drawn at random, so that nearly every phrase is new and has to be kept."""
+    rng, words = random.Random(0), " ".join(text for own in articles(folder, "en") for text in own).split()
+    return (" ".join(rng.choices(words, k=300)) for _ in range(n))
+
+
 def _on_text(work: str, size: int, folder: Path) -> tuple[float, str]:
     lang = "en" if work.startswith("English") else "zh"
     texts = ["\n\n".join(paragraphs) for paragraphs in articles(folder, lang)]
@@ -29,15 +35,16 @@ def _on_text(work: str, size: int, folder: Path) -> tuple[float, str]:
 
 
 def _on_documents(work: str, size: int, folder: Path) -> tuple[float, str]:
-    documents = _documents(folder, size)
+    lang = "en" if work.startswith("English") else "zh"
+    documents = (_unrepeated if lang == "en" else _documents)(folder, size)
     if "command" in work:
         with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
             file.writelines(json.dumps({"text": text}) + "\n" for text in documents)
             file.flush()
             return seconds(command, "segment", file.name, "--json"), peak()
     if "old" in work:
-        return seconds(spacy_topicseg.load("zh").get_pipe("topic_signature").add_old, documents), peak()
-    nlp = spacy_topicseg.load("zh", enable="paragraph_segmenter")
+        return seconds(spacy_topicseg.load(lang).get_pipe("topic_signature").add_old, documents), peak()
+    nlp = spacy_topicseg.load(lang, enable="paragraph_segmenter")
     return seconds(sum, map(len, nlp.pipe(documents))), peak()
 
 
@@ -49,6 +56,7 @@ def scale(folder: Path) -> Iterator[Row]:
         ("English summary, characters", 250_000, _on_text),
         ("English summary by IlpTs.v1, characters", 250_000, _on_text),
         ("Chinese old documents", 10_000, _on_documents),
+        ("English old documents with no repeated phrases", 10_000, _on_documents),
         ("Chinese topics by nlp.pipe, documents", 10_000, _on_documents),
         ("Chinese topics by the command, documents", 10_000, _on_documents),
     ]:

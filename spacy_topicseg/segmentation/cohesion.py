@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -17,7 +17,7 @@ from .decode import likely_boundaries
 from .features import Features, describe
 from .method import GRANULARITIES, Cuts
 from .network import score_documents, state_chances
-from .windows import Room
+from .windows import Room, in_blocks
 
 FORMAT_VERSION = 1
 CUE_TARGETS = ("opens topic", "closes topic", "opens section", "closes section")
@@ -97,7 +97,8 @@ class Cohesion:
         self, layout: Layout, firsts: Array, features: Features, granularity: str
     ) -> tuple[Array, Array]:
         document, room = layout.document[firsts], Room.of(layout.sentences.opens_document[firsts])
-        chance = state_chances(score_documents(self.networks[granularity], features, document), room)[:, 0]
+        scores = in_blocks(partial(score_documents, self.networks[granularity]), room, *features)
+        chance = state_chances(scores, room)[:, 0]
         if granularity == "section":
             # Where the author has marked the sections, we seldom know better.
             is_marked = layout.sentences.heading[firsts] == MARKED

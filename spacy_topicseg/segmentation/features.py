@@ -14,7 +14,7 @@ from ..text.background import Background
 from ..text.bags import Bags
 from ..text.headings import MARKED, PLAIN
 from ..text.layout import Flag, Layout
-from .links import N_CHANNELS, REACH, Links, find_links
+from .links import N_CHANNELS, REACH, find_links
 from .lists import list_features
 from .windows import Room, in_blocks, means, running, sides
 
@@ -56,7 +56,9 @@ def describe(layout: Layout, firsts: Array, background: Background, cues: Array)
     bags = Bags.of(layout, sentences.start[firsts]).without(_running_heads(layout, firsts))
     links = find_links(bags, background, room)
     vectors, mass = background.meanings(bags), links.back.sum(axis=2)
-    cohesion = np.concatenate([_overlaps(links, mass, room), in_blocks(_cosines, room, vectors)], axis=1)
+    cohesion = np.concatenate(
+        [in_blocks(_overlaps, room, links.back, mass), in_blocks(_cosines, room, vectors)], axis=1
+    )
     headings = sentences.heading[firsts, None] == [PLAIN, MARKED]
     typical = columns(cohesion[:, 2 :: len(_WINDOWS)], np.log1p(size), headings, dtype=np.float64)
     before, total = sums_before(size.astype(np.int64), document), np.bincount(document, size)[document]
@@ -95,10 +97,10 @@ def _running_heads(layout: Layout, firsts: Array) -> Array:
     return recurs
 
 
-def _overlaps(links: Links, mass: Array, room: Room) -> Array:
+def _overlaps(room: Room, links: Array, mass: Array) -> Array:
     """Return the weight of the terms on both sides of each gap, for each channel and window."""
-    n = len(links.back)
-    crossing = (links.back.reshape(-1, REACH + 1).astype(np.float64) @ _CROSSES).reshape(_DEPTH, n, -1)
+    n = len(links)
+    crossing = (links.reshape(-1, REACH + 1).astype(np.float64) @ _CROSSES).reshape(_DEPTH, n, -1)
     shared = crossing[0]
     for step in range(1, min(n, _DEPTH)):
         shared[:-step] += crossing[step, step:]

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ..text.layout import Layout
 from .facts import sentence_facts
 
 FORMAT_VERSION = 1
+_RANGE = 2**15
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,12 @@ class Counts:
         parts = [part for part in parts if part.n_documents]
         if len(parts) < 2:
             return parts[0] if parts else cls()
-        keys = np.concatenate([part.keys for part in parts])
-        order = keys.argsort(kind="stable")
-        keys = keys[order]
-        starts = run_starts(keys)
-        values = np.add.reduceat(np.concatenate([p.values for p in parts])[order], starts, dtype=np.uint32)
         totals = np.cumsum([part.totals for part in parts], axis=0)
-        firsts = np.append(0, totals[:-1, -1]).astype(np.uint64)
-        postings = np.concatenate([part.postings + first for part, first in zip(parts, firsts)])
+        postings, size = np.empty(sum(len(part.postings) for part in parts), np.uint64), 0
+        for part, first in zip(parts, [0, *totals[:-1, -1].tolist()]):
+            np.add(part.postings, first, out=postings[size : (size := size + len(part.postings))])
         postings.sort(kind="stable")
-        return cls(keys[starts], values, totals[-1], postings)
+        return cls(*_summed(parts), totals[-1], postings)
 
     @property
     def n_documents(self) -> int:
@@ -78,10 +76,31 @@ class Counts:
         return look_up(self.keys, self.values[:, 1], keys)
 
     def checksum(self) -> int:
-        return zlib.crc32(self.values.tobytes(), zlib.crc32(self.keys.tobytes()))
+        return zlib.crc32(self.values.data, zlib.crc32(self.keys.data))
 
     def to_arrays(self) -> dict[str, Array]:
         return {f.name: getattr(self, f.name) for f in fields(self)}
+
+
+def _summed(parts: Sequence[Counts]) -> tuple[Array, Array]:
+    """Merge keys and values a range of keys at a time, so that little is held but parts and result."""
+    most, size = sum(len(part.keys) for part in parts), 0
+    keys, values = np.empty(most, np.uint64), np.empty((most, 2), np.uint32)
+    bounds = max((part.keys for part in parts), key=len)[_RANGE::_RANGE]
+    rows = [pairwise([0, *part.keys.searchsorted(bounds).tolist(), len(part.keys)]) for part in parts]
+    for extents in zip(*rows):
+        own_keys = np.concatenate([part.keys[a:b] for part, (a, b) in zip(parts, extents)])
+        own_values = np.concatenate([part.values[a:b] for part, (a, b) in zip(parts, extents)])
+        order = own_keys.argsort(kind="stable")
+        own_keys = own_keys[order]
+        starts = run_starts(own_keys)
+        result = slice(size, size := size + len(starts))
+        keys[result] = own_keys[starts]
+        # A key's two counts are added as one 64-bit number, which is several times faster.
+        np.add.reduceat(
+            own_values.view(np.uint64)[:, 0][order], starts, out=values.view(np.uint64)[result, 0]
+        )
+    return keys[:size], values[:size]
 
 
 class Tally:

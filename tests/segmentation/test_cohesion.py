@@ -92,7 +92,7 @@ def test_overlap_counts_the_terms_on_both_sides(layout_of, units):
     layout = layout_of("\n\n".join(" ".join(sorted(unit)) + "." for unit in units), "en")
     room = room_of(len(units))
     links = find_links(Bags.of(layout, layout.sentences.start), shipped_background().blank, room)
-    found = features._overlaps(links, links.back.sum(axis=2), room)
+    found = features._overlaps(room, links.back, links.back.sum(axis=2))
     for column, (before, after) in enumerate(features._WINDOWS):
         for gap in range(1, len(units)):
             left, right = units[max(0, gap - before) : gap], units[gap : gap + after]
@@ -108,6 +108,17 @@ def test_blocks_give_the_same_features_as_the_whole(layout_of, subjects, monkeyp
     monkeypatch.setattr(windows, "_BLOCK", 150)
     for ours, expected in zip(features.describe(*arguments), whole):
         assert np.abs(ours - expected).max() < 1e-3
+
+
+def test_blocks_give_the_same_topics_as_the_whole(pipeline, subjects, monkeypatch):
+    segmenter, text = (
+        pipeline("en").get_pipe("paragraph_segmenter"),
+        "\n\n".join([p for subject in subjects("en") for p in subject] * 40),
+    )
+    whole = segmenter(pipeline("en").make_doc(text))
+    monkeypatch.setattr(windows, "_BLOCK", 110)
+    in_blocks = segmenter(pipeline("en").make_doc(text))
+    assert in_blocks.spans["topics"].attrs == whole.spans["topics"].attrs
 
 
 def test_a_boundary_with_an_unsure_place_is_taken_once():

@@ -1,4 +1,5 @@
 from collections import Counter
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -35,7 +36,8 @@ def test_cutoff_matches_scipy(alpha):
 @given(st.lists(st.lists(st.sampled_from(["oil", "gas", "rig", "sea"]), min_size=1, max_size=8), max_size=9))
 def test_counts_match_a_counter_however_they_are_merged(pipeline, layout_of, documents):
     texts = [" ".join(words) for words in documents]
-    one_by_one = Tally(Counts.of(layout_of(text, "en")) for text in texts).total()
+    with mock.patch("spacy_topicseg.summarization.counts._RANGE", 3):
+        one_by_one = Tally(Counts.of(layout_of(text, "en")) for text in texts).total()
     at_once = pipeline("en").get_pipe("topic_signature").count(texts)
     for name, array in at_once.to_arrays().items():
         assert np.array_equal(array, getattr(one_by_one, name))
