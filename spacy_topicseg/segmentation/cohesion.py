@@ -13,6 +13,7 @@ from ..text.background import Background, shipped_background
 from ..text.cues import cue_features
 from ..text.headings import MARKED
 from ..text.layout import Layout
+from ..threads import one_blas_thread
 from .decode import likely_boundaries
 from .features import Features, describe
 from .method import GRANULARITIES, Cuts
@@ -76,7 +77,8 @@ class Cohesion:
             background = self.background if is_known[run] else self.background.blank
             yield from self._cut(layout.part(first, end), places[first:end], background, granularity)
 
-    def _cut(self, layout: Layout, places: Array, background: Background, granularity: str) -> Iterator[Cuts]:
+    @one_blas_thread()
+    def _cut(self, layout: Layout, places: Array, background: Background, granularity: str) -> list[Cuts]:
         firsts = unit_starts(layout, places)
         opens = layout.sentences.opens_document[firsts]
         chosen, chance = np.zeros(len(firsts), dtype=bool), np.ones(len(firsts))
@@ -90,8 +92,10 @@ class Cohesion:
                 if is_long.any():
                     sections, section_chance = self._judge(layout, firsts, features, "section")
                     chosen, chance = chosen | (is_long & sections), np.where(is_long, section_chance, chance)
-        for a, b in pairwise([*opens.nonzero()[0].tolist(), len(firsts)]):
-            yield Cuts(firsts[a:b] - firsts[a], chance[a:b], chosen[a:b], judged_short_lines=True)
+        return [
+            Cuts(firsts[a:b] - firsts[a], chance[a:b], chosen[a:b], judged_short_lines=True)
+            for a, b in pairwise([*opens.nonzero()[0].tolist(), len(firsts)])
+        ]
 
     def _judge(
         self, layout: Layout, firsts: Array, features: Features, granularity: str

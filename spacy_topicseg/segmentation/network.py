@@ -60,7 +60,7 @@ def forward(weights: Weights, features: Features) -> Pass:
 def score_documents(weights: Weights, room: Room, *features: Array) -> Array:
     """Score the units of documents in a row, with a row of padding before each."""
     rows = np.arange(len(room.behind)) + (room.behind == 0).cumsum()
-    # The last digits of a product depend on BLAS's threads, so use double precision and drop them.
+    # The last digits of a product depend on how BLAS splits it, so use double precision and drop them.
     padded = Features(*(np.zeros((rows[-1] + 1, *array.shape[1:])) for array in features))
     padded.units[rows], padded.cells[rows] = features
     return forward(weights, padded).scores[rows].astype(np.float32)

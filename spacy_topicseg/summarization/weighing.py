@@ -8,6 +8,7 @@ from ..archive import pack, section, sections, unpack
 from ..arrays import Array, Weights, columns
 from ..text.background import shipped_background, slots
 from ..text.cues import CUE_BITS, cue_features
+from ..threads import one_blas_thread
 from .concept_features import concept_features, cover_of, worth
 from .concepts import Concepts
 from .sentence_features import N_PLACE_FEATURES, document_means, sentence_features
@@ -33,8 +34,9 @@ def chance_from(weights: Weights, inputs: Array, hidden: Array) -> Array:
     return 1 / (1 + np.exp(-odds.clip(-30, 30)))
 
 
+@one_blas_thread()
 def predict(weights: Weights, rows: Array) -> Array:
-    """The last digits of a product depend on BLAS's threads, so compute in double precision and drop them."""
+    """The last digits of a product depend on how BLAS splits it, so use double precision and drop them."""
     precise = {name: array.astype(np.float64) for name, array in weights.items()}
     blocks = (rows[first : first + _BLOCK] for first in range(0, len(rows), _BLOCK))
     chances = [chance_from(precise, *hidden_layer(precise, block)) for block in blocks]
