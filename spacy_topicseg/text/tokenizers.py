@@ -23,6 +23,12 @@ from ..errors import SettingError
 from .cutting import cut
 from .script import CLOSERS, STOPS
 
+# What must hold where one of spaCy's rules matches. A suffix that starts with a letter is a unit.
+# spaCy strips marks one at a time, in quadratic time, so a run of 100 is left whole.
+_PREFIX_GUARD = r"^(?![a-z0-9]|[\W_]{100})"
+_SUFFIX_GUARD = r"(?=[^A-Za-z0-9]|(?<=[0-9])[A-Za-z])(?<![\W_]{100})"
+_INFIX_GUARD = "(?=[^A-Za-z0-9])"
+_URL_GUARD = r"(?=[^.]*\.)(?!(?:[^:]*+:){100})"  # Its pattern starts over at every colon.
 _CACHED_WORDS = 100_000
 _SETTINGS = """rules prefix_search suffix_search infix_finditer token_match url_match faster_heuristics
 max_cache_size""".split()
@@ -60,20 +66,17 @@ def tune_tokenizer(nlp: Language) -> Language:
         return nlp
     tokenizer: Any = nlp.tokenizer
     special_cases, tokenizer.rules = tokenizer.rules, {}  # Each new pattern would load them all again.
-    if tokenizer.prefix_search == compile_prefix_regex(TOKENIZER_PREFIXES).search:
-        tokenizer.prefix_search = _guarded("^(?![a-z0-9])", tokenizer.prefix_search.__self__.pattern).search
-    if tokenizer.suffix_search == compile_suffix_regex(TOKENIZER_SUFFIXES).search:
-        guard = (
-            "(?=[^A-Za-z0-9]|(?<=[0-9])[A-Za-z])"  # A suffix that starts with a letter is a number's unit.
-        )
-        tokenizer.suffix_search = _guarded(guard, tokenizer.suffix_search.__self__.pattern).search
+    for name, stock, guard in (
+        ("prefix_search", compile_prefix_regex(TOKENIZER_PREFIXES), _PREFIX_GUARD),
+        ("suffix_search", compile_suffix_regex(TOKENIZER_SUFFIXES), _SUFFIX_GUARD),
+    ):
+        if getattr(tokenizer, name) == stock.search:
+            setattr(tokenizer, name, _guarded(guard, stock.pattern).search)
     if tokenizer.url_match == URL_MATCH:
-        tokenizer.url_match = _guarded(r"(?=[^.]*\.)", URL_PATTERN).match
+        tokenizer.url_match = _guarded(_URL_GUARD, URL_PATTERN).match
     infixes: list[Any] = list(nlp.Defaults.infixes or ())
-    guard = "(?=[^A-Za-z0-9])" if infixes == list(ENGLISH_INFIXES) else ""
-    tokenizer.infix_finditer = _guarded(
-        guard, "|".join([*filter(str.strip, infixes), f"[{STOPS}]+[{CLOSERS}]*"])
-    ).finditer
+    pattern = "|".join([*filter(str.strip, infixes), f"[{STOPS}]+[{CLOSERS}]*"])
+    tokenizer.infix_finditer = _guarded(_INFIX_GUARD * (infixes == list(ENGLISH_INFIXES)), pattern).finditer
     tokenizer.rules = special_cases
     if hasattr(tokenizer, "max_cache_size"):
         tokenizer.max_cache_size = _CACHED_WORDS

@@ -40,6 +40,14 @@ def test_tuning_changes_no_token_of_text_without_chinese_stops(pipeline, lang):
     check()
 
 
+def test_a_long_run_of_marks_is_not_taken_apart(pipeline):
+    assert [token.text for token in pipeline("en").make_doc(f"Notes {'=' * 5000} end{'!' * 5000}")] == [
+        "Notes",
+        "=" * 5000,
+        "end" + "!" * 5000,
+    ]
+
+
 def test_the_tuned_tokenizer_can_be_stored(pipeline):
     tokenizer, text = pipeline("en").tokenizer, "They don't run 5km (see a.com/b). 好。Yes"
     for copy in (
