@@ -16,10 +16,10 @@ _FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
 
 
 def count(nlp: Language, collection: Collection) -> Counts:
-    tally = Tally()
+    tally, lang = Tally(), nlp.vocab.lang
     for vocab, docs in groupby(_docs(nlp, collection), lambda doc: doc.vocab):
         for batch in batches(docs, len, BATCH_TOKENS):
-            tally.add(Counts.of(read_tokens(vocab.strings, nlp.lang, *joined_table(batch, COLUMNS)).layout))
+            tally.add(Counts.of(read_tokens(vocab.strings, lang, *joined_table(batch, COLUMNS)).layout))
     return tally.total()
 
 

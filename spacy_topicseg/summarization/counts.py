@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -125,17 +126,17 @@ class Tally:
 
     @property
     def totals(self) -> Array:
-        return np.sum([part.totals for part in self.parts], axis=0)
+        return reduce(np.add, (part.totals for part in self.parts))
 
     @property
     def n_documents(self) -> int:
         return int(self.totals[0])
 
     def uses(self, keys: Array) -> Array:
-        return np.sum([part.uses(keys) for part in self.parts], axis=0)
+        return reduce(np.add, (part.uses(keys) for part in self.parts))
 
     def holders(self, keys: Array) -> Array:
-        return np.sum([part.holders(keys) for part in self.parts], axis=0)
+        return reduce(np.add, (part.holders(keys) for part in self.parts))
 
     def total(self) -> Counts:
         merged = Counts.merge(self._parts)

@@ -17,22 +17,18 @@ _MAX_MATCHES = 16
 
 def known_sentences(layout: Layout, old: Old) -> Array:
     """Mark each sentence that an old one already states, with no figure, name or negation changed."""
-    n, words, trigrams = len(layout.sentences), layout.words, layout.ngrams[3]
+    n, words = len(layout.sentences), layout.words
     if not old.n_documents:
         return np.zeros(n, dtype=bool)
     facts, is_decisive = sentence_facts(layout), _decisive_words(layout)
-    n_new_trigrams = np.bincount(words.sentence[trigrams.word], old.uses(trigrams.key) == 0, n)
-    stated = _stated_in(Postings(old), layout, facts, is_decisive, n_new_trigrams)
-    is_stated = np.bincount(stated, minlength=n) > 0
+    is_stated = np.bincount(_stated_in(old, layout, facts, is_decisive), minlength=n) > 0
     return is_stated & ~_is_rearranged(layout, old, is_decisive & is_stated[words.sentence])
 
 
-def _stated_in(
-    postings: Postings, layout: Layout, facts: Facts, is_decisive: Array, n_new_trigrams: Array
-) -> Array:
-    """Return the sentences whose facts one old sentences holds."""
+def _stated_in(old: Old, layout: Layout, facts: Facts, is_decisive: Array) -> Array:
+    """Return the sentences whose facts one old sentence holds."""
     key, sentence, word = (column[: facts.n_plain] for column in facts[:3])
-    size = np.bincount(sentence, minlength=len(layout.sentences))
+    size, postings = np.bincount(sentence, minlength=len(layout.sentences)), Postings(old)
     new, match = _likely_matches(key, sentence, size, postings)
     # A row for each fact of the new sentence of each pair.
     pair, fact = ranges(sentence.searchsorted(new), size[new])
@@ -49,7 +45,7 @@ def _stated_in(
     within = states(key, np.ones(len(new), dtype=bool))
     is_same = (count(within) >= MIN_SHARED * size[new]) & (count(is_decisive[word[fact]] & ~within) == 0)
     # The old text may have been split into sentences at other places.
-    is_verbatim = n_new_trigrams[new] <= (size[new] > _LONG_SENTENCE)
+    is_verbatim = _n_new_trigrams(layout, old, new) <= (size[new] > _LONG_SENTENCE)
     is_same |= is_verbatim & (
         count(within | states(key, is_verbatim, -1) | states(key, is_verbatim, 1)) == size[new]
     )
@@ -57,10 +53,20 @@ def _stated_in(
     return new[is_same & (has_negation[new] | (count(states(negated(key), is_same)) == 0))]
 
 
-def familiar_sentences(layout: Layout, old: Old) -> Array:
-    """Mark the sentences that are nearly all old phrases, where a new figure or negation counts double."""
+def _n_new_trigrams(layout: Layout, old: Old, sentences: Array) -> Array:
+    trigrams, n = layout.ngrams[3], len(layout.sentences)
+    sentence = layout.words.sentence[trigrams.word]
+    rows = np.bincount(sentences, minlength=n)[sentence].nonzero()[0]
+    return np.bincount(sentence[rows], old.uses(trigrams.key[rows]) == 0, n)[sentences]
+
+
+def familiar_sentences(layout: Layout, is_new: Array) -> Array:
+    """Mark the sentences that are nearly all old phrases, where a new figure or negation counts double.
+
+    `is_new` marks the bigrams that the old collection lacks.
+    """
     words, bigrams, n = layout.words, layout.ngrams[2], len(layout.sentences)
-    sentence, is_new = words.sentence[bigrams.word], old.uses(bigrams.key) == 0
+    sentence = words.sentence[bigrams.word]
     turns = words.has(Flag.FIGURE | Flag.NEGATION | Flag.OUTCOME)
     weight = np.where(turns[bigrams.word] | turns[bigrams.word + 1], 2, 1)
     return np.bincount(sentence, is_new * weight, n) < (1 - MIN_SHARED) * np.bincount(sentence, minlength=n)

@@ -14,6 +14,7 @@ from .known import familiar_sentences
 from .passages import Passage, Passages, clashes, membership
 from .program import Program, incidence
 from .task import Selection, Task
+from .terms import Terms
 from .weighing import Evidence, Weigher
 
 MAX_EXACT_PASSAGES = 100
@@ -44,19 +45,19 @@ class Salience:
     def __call__(self, task: Task, candidates: Array) -> Selection:
         evidence = Evidence.of(task)
         concepts, salience = self.weigher(evidence)
-        selection = choose(task, candidates, concepts, salience)
+        selection = choose(task, candidates, evidence.terms, concepts, salience)
         scores = {"salience": salience, **evidence.scores}
         scores |= {"relevance": task.relevance} if task.query else {}
         return replace(selection, scores=scores, concepts=concepts.explain(task.layout, selection.sentences))
 
 
-def choose(task: Task, candidates: Array, concepts: Concepts, salience: Array) -> Selection:
+def choose(task: Task, candidates: Array, terms: Terms, concepts: Concepts, salience: Array) -> Selection:
     value = concepts.cover @ concepts.weight
     bonus = _bonus(task, candidates, value) + _SALIENCE_WEIGHT * salience * task.size
     density = (value + bonus) / task.cost
     # A known sentence with one word changed may be news, but it waits behind those that surely are.
     if task.comparison.old.n_documents:
-        density -= np.ptp(density) * familiar_sentences(task.layout, task.comparison.old)
+        density -= np.ptp(density) * familiar_sentences(task.layout, terms.old_share[terms.of_pair] == 0)
     ranked = candidates[np.argsort(-density[candidates], kind="stable")]
     part = _parts_to_cover(task, candidates)
     passages = _shortlist(task, ranked, part)

@@ -17,7 +17,7 @@ from .terms import Terms
 
 FORMAT_VERSION = 1
 _STEPS = 100
-_BLOCK = 512  # rows whose layers stay in the processor's cache
+_BLOCK = 1024  # rows whose layers stay in the processor's cache
 
 
 def hidden_layer(weights: Weights, rows: Array) -> tuple[Array, Array]:
@@ -36,10 +36,9 @@ def chance_from(weights: Weights, inputs: Array, hidden: Array) -> Array:
 
 @one_blas_thread()
 def predict(weights: Weights, rows: Array) -> Array:
-    """The last digits of a product depend on how BLAS splits it, so use double precision and drop them."""
-    precise = {name: array.astype(np.float64) for name, array in weights.items()}
+    """One thread also keeps the last digits the same in every process."""
     blocks = (rows[first : first + _BLOCK] for first in range(0, len(rows), _BLOCK))
-    chances = [chance_from(precise, *hidden_layer(precise, block)) for block in blocks]
+    chances = [chance_from(weights, *hidden_layer(weights, block)) for block in blocks]
     return np.concatenate(chances, dtype=np.float32)
 
 

@@ -3,6 +3,7 @@
 import datetime
 import re
 import unicodedata
+from functools import lru_cache
 
 from ..errors import InputError
 
@@ -11,6 +12,7 @@ _IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-_./\\年](\d\d?)[-_./\\月](\
 _YEAR_FIRST = re.compile(r"\d{4}")
 
 
+@lru_cache(maxsize=4096)
 def parse_date(text: str) -> datetime.datetime:
     """Return the time as written, with no zone. Refuse a date that could be read two ways."""
     from dateutil import parser
