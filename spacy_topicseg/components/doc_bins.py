@@ -31,8 +31,6 @@ def doc_bin_of(docs: Iterable[Doc], vocab: Vocab, *, store_user_data: bool) -> D
     """Return what `DocBin(docs=docs)` does, with the strings found once and not at every token."""
     result = DocBin(docs=(cast(Doc, _WithoutTokens(doc)) for doc in docs), store_user_data=store_user_data)
     named = np.isin(result.attrs, _NAMED)
-    hashes = [distinct(table[:, named].ravel()) for table in result.tokens]
-    result.strings.update(
-        vocab.strings[key] for key in distinct(np.concatenate([np.zeros(1, np.uint64), *hashes])).tolist()
-    )
+    hashes = {key for table in result.tokens for key in distinct(table[:, named].ravel()).tolist()}
+    result.strings.update(vocab.strings[key] for key in hashes)
     return result

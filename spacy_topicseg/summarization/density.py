@@ -35,6 +35,7 @@ def density_peaks(vectors: csr_array, delta: float) -> tuple[Array, Array]:
     for i, j, similarity in blocks or pairs():
         starts = run_starts(i)
         nearest[i[starts]] = np.maximum.reduceat(similarity * (rank[j] < rank[i]), starts)
+        # The densest sentence takes its lowest similarity, which is 0 unless every one is stored.
         own = similarity[(i == densest) & (j != densest)]
         if len(own) and len(own) == np.count_nonzero(references != densest):
             nearest[densest] = own.min()

@@ -13,7 +13,7 @@ from ..text.background import slots
 from ..text.layout import Layout
 from .counts import Counts, Old
 
-_BITS, _FEW, _MANY = 16, 12, 1000
+_FILTER_BITS, _FILTER_FROM, _HIGHEST_BAR = 16, 1000, 12
 
 
 def cutoff(alpha: float) -> float:
@@ -69,13 +69,13 @@ class Comparison:
 
     def _may_pass(self, keys: Array, n: int, floor: float) -> Array:
         """Rule out most n-grams that are too rare in the new collection to pass, where that saves time."""
-        if len(keys) < max(_MANY, len(self.new.keys) // 10):
+        if len(keys) < max(_FILTER_FROM, len(self.new.keys) // 10):
             return np.ones(len(keys), dtype=bool)
-        counts = np.arange(1, _FEW)
+        counts = np.arange(1, _HIGHEST_BAR)
         least = 1 + np.count_nonzero(self._g2(0 * counts, counts, n) <= floor)
-        is_frequent = np.zeros(2**_BITS, dtype=bool)
-        is_frequent[slots(self.new.keys[self.new.values[:, 0] >= least], _BITS)] = True
-        return is_frequent[slots(keys, _BITS)]
+        is_frequent = np.zeros(2**_FILTER_BITS, dtype=bool)
+        is_frequent[slots(self.new.keys[self.new.values[:, 0] >= least], _FILTER_BITS)] = True
+        return is_frequent[slots(keys, _FILTER_BITS)]
 
     def novel(self, layout: Layout, n: int, floor: float | None = None) -> Uses:
         """Find the n-grams, other than bare stop words, whose G² is over the cut-off or `floor`."""

@@ -76,7 +76,8 @@ def tune_tokenizer(nlp: Language) -> Language:
         tokenizer.url_match = _guarded(_URL_GUARD, URL_PATTERN).match
     infixes: list[Any] = list(nlp.Defaults.infixes or ())
     pattern = "|".join([*filter(str.strip, infixes), f"[{STOPS}]+[{CLOSERS}]*"])
-    tokenizer.infix_finditer = _guarded(_INFIX_GUARD * (infixes == list(ENGLISH_INFIXES)), pattern).finditer
+    guard = _INFIX_GUARD if infixes == list(ENGLISH_INFIXES) else ""
+    tokenizer.infix_finditer = _guarded(guard, pattern).finditer
     tokenizer.rules = special_cases
     if hasattr(tokenizer, "max_cache_size"):
         tokenizer.max_cache_size = _CACHED_WORDS

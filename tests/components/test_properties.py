@@ -90,6 +90,17 @@ def test_a_result_never_depends_on_its_batch(subjects, name, settings):
     check()
 
 
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_memory_zones_change_no_result_and_leave_the_vocab_as_it_was(pipeline, story, lang):
+    nlp, texts = spacy_topicseg.load(lang), story(lang, "new")
+    n_words = len(list(nlp.vocab))
+    for _ in range(2):
+        with nlp.memory_zone():
+            found = list(map(results_of, nlp.pipe(texts)))
+        assert found == list(map(results_of, pipeline(lang).pipe(texts)))
+    assert len(list(nlp.vocab)) == n_words
+
+
 @pytest.mark.parametrize(("lang", "cap"), [("zh", 1), ("zh", 9), ("en", 4), ("en", 25)])
 def test_no_topic_is_over_the_cap(lang, cap):
     config = {"components.paragraph_segmenter.max_length": cap}

@@ -127,3 +127,11 @@ def test_earlier_sentence_boundaries_are_respected():
 def test_bad_settings_are_named(setting):
     with pytest.raises(SettingError, match=next(iter(setting))):
         segmenter("en", **setting)
+
+
+def test_an_error_in_a_batch_is_laid_on_its_own_doc():
+    nlp, failed = spacy.blank("en"), []
+    segmenter = nlp.add_pipe("paragraph_segmenter", config={"n_topics": 2})
+    segmenter.set_error_handler(lambda name, pipe, docs, error: failed.extend(doc.text for doc in docs))
+    docs = list(nlp.pipe(["Rain fell. Rivers rose.", "One sentence.", "Dams held. Farms dried."]))
+    assert ([len(doc.spans["topics"]) for doc in docs], failed) == ([2, 2], ["One sentence."])
