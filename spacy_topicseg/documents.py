@@ -102,10 +102,16 @@ def batches(
 ) -> Iterator[list[Item]]:
     """Group items into batches. One is full when it reaches `size`, or has the `most` items."""
     batch, total = [], 0
-    for item in items:
-        batch.append(item)
-        if (total := total + size_of(item)) >= size or len(batch) >= most:
+    try:
+        for item in items:
+            total += size_of(item)
+            batch.append(item)
+            if total >= size or len(batch) >= most:
+                yield batch
+                batch, total = [], 0
+    except Exception:
+        if batch:  # What was read before the error is not lost.
             yield batch
-            batch, total = [], 0
+        raise
     if batch:
         yield batch

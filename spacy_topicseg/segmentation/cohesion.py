@@ -106,9 +106,8 @@ class Cohesion:
         if granularity == "section":
             # Where the author has marked the sections, we seldom know better.
             is_marked = layout.sentences.heading[firsts] == MARKED
-            is_between = (sums_before(is_marked, document) > 0) & (np.bincount(document, is_marked) > 1)[
-                document
-            ]
+            has_several = np.bincount(document, is_marked) > 1
+            is_between = (sums_before(is_marked, document) > 0) & has_several[document]
             chance = np.where(is_marked, _AT_HEADING, chance * np.where(is_between, _BETWEEN_HEADINGS, 1))
         return likely_boundaries(chance, room, _MAX_WINDOW[granularity]), chance
 

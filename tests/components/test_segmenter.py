@@ -135,3 +135,10 @@ def test_an_error_in_a_batch_is_laid_on_its_own_doc():
     segmenter.set_error_handler(lambda name, pipe, docs, error: failed.extend(doc.text for doc in docs))
     docs = list(nlp.pipe(["Rain fell. Rivers rose.", "One sentence.", "Dams held. Farms dried."]))
     assert ([len(doc.spans["topics"]) for doc in docs], failed) == ([2, 2], ["One sentence."])
+
+
+def test_texts_before_a_bad_one_still_come_out_of_the_pipe(pipeline):
+    docs = pipeline("en").pipe(["Rain fell.", "Rivers rose.", None])
+    assert [next(docs).spans["topics"][0].text for _ in range(2)] == ["Rain fell.", "Rivers rose."]
+    with pytest.raises(ValueError, match="NoneType"):
+        next(docs)
