@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from spacy.tokens import Doc, DocBin
@@ -12,6 +13,7 @@ from .components.results import DOCUMENTS, stored
 from .errors import InputError
 
 Item = TypeVar("Item")
+BATCH_ITEMS = 400
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Document:
     date: str | None = None
     title: str | None = None
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.content if isinstance(self.content, str) else self.content.text
 
@@ -98,7 +100,7 @@ def texts_in(value: Any) -> list[str]:
 
 
 def batches(
-    items: Iterable[Item], size_of: Callable[[Item], int], size: int, most: int = 400
+    items: Iterable[Item], size_of: Callable[[Item], int], size: int, most: int = BATCH_ITEMS
 ) -> Iterator[list[Item]]:
     """Group items into batches. One is full when it reaches `size`, or has the `most` items."""
     batch, total = [], 0

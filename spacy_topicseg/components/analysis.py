@@ -1,8 +1,8 @@
 """Read a Doc into a layout, once, for all components."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple, cast
 from weakref import WeakKeyDictionary
 
@@ -13,13 +13,14 @@ from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
 
 from ..arrays import Array
+from ..documents import BATCH_ITEMS, batches
 from ..text.build import Tokens, build_layout
 from ..text.layout import Flag, Layout
 from .forms import forms_for
 from .results import DOCUMENTS
 
 COLUMNS = [ORTH, SPACY, SENT_START]
-BATCH_TOKENS = 20_000
+_BATCH_TOKENS = 20_000
 """Docs are read together up to about this size, past which the arrays outgrow the processor's cache."""
 _NO_START = np.iinfo(np.uint64).max  # spaCy's -1
 
@@ -65,6 +66,12 @@ def analyze(doc: Doc) -> Analysis:
     if analysis is None or analysis.edges != edges or not np.array_equal(analysis.columns, columns):
         analysis = _analyses[doc] = read_tokens(doc.vocab.strings, doc.vocab.lang, columns, edges)
     return analysis
+
+
+def doc_batches(docs: Iterable[Doc], most: int = BATCH_ITEMS) -> Iterator[list[Doc]]:
+    """Group Docs into batches that can be read together: each of one vocab, and not too large."""
+    for _, run in groupby(docs, lambda doc: doc.vocab):
+        yield from batches(run, len, _BATCH_TOKENS, most)
 
 
 def analyze_together(docs: Sequence[Doc]) -> Batch:

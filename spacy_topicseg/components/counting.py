@@ -1,15 +1,14 @@
 """Stream a collection into counts."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..documents import Collection, batches, documents_of
+from ..documents import Collection, documents_of
 from ..summarization.counts import Counts, Tally
 from ..text.tokenizers import bare_copy
-from .analysis import BATCH_TOKENS, COLUMNS, read_tokens
+from .analysis import COLUMNS, doc_batches, read_tokens
 from .collection import joined_table, n_earlier, processed
 
 _FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
@@ -17,9 +16,8 @@ _FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
 
 def count(nlp: Language, collection: Collection) -> Counts:
     tally, lang = Tally(), nlp.vocab.lang
-    for vocab, docs in groupby(_docs(nlp, collection), lambda doc: doc.vocab):
-        for batch in batches(docs, len, BATCH_TOKENS):
-            tally.add(Counts.of(read_tokens(vocab.strings, lang, *joined_table(batch, COLUMNS)).layout))
+    for docs in doc_batches(_docs(nlp, collection)):
+        tally.add(Counts.of(read_tokens(docs[0].vocab.strings, lang, *joined_table(docs, COLUMNS)).layout))
     return tally.total()
 
 

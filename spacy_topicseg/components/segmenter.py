@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..arrays import Array, run_sizes
-from ..documents import batches
 from ..errors import InputError
 from ..segmentation.keywords import topic_keywords
 from ..segmentation.method import SegmentationMethod
 from ..segmentation.split import Splitter
 from ..text.build import with_jieba_words
 from ..text.layout import Layout
-from .analysis import BATCH_TOKENS, Analysis, analyze
+from .analysis import Analysis, analyze, doc_batches
 from .base import MethodComponent
 from .results import PARAGRAPHS, store, stored
 
@@ -45,8 +44,7 @@ class ParagraphSegmenter(MethodComponent):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        runs = (run for _, run in groupby(stream, lambda doc: doc.vocab))
-        for docs in (batch for run in runs for batch in batches(run, len, BATCH_TOKENS, batch_size)):
+        for docs in doc_batches(stream, batch_size):
             try:
                 self.annotate(docs)
             except Exception:  # One Doc at a time, so that an error is laid on its own Doc alone.

@@ -10,12 +10,12 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..documents import Collection, batches
+from ..documents import Collection
 from ..errors import InputError, require
 from ..summarization.counts import Counts, Old, Tally, dump_counts, load_counts
 from ..summarization.signature import Comparison
 from . import counting
-from .analysis import BATCH_TOKENS, Analysis, Batch
+from .analysis import Analysis, Batch, doc_batches
 from .base import Component
 from .collection import copy_doc, mark_members, member_docs
 from .doc_bins import doc_bin_of
@@ -66,7 +66,7 @@ class TopicSignature(Component):
         for document, doc in member_docs(self.nlp, new):
             docs.append(copy_doc(self.nlp, doc) if doc is document.content else doc)
             mark_members(docs[-1], [document], [0, len(doc)])
-        groups = [(group, self.prepare_together(group)) for group in batches(docs, len, BATCH_TOKENS)]
+        groups = [(group, self.prepare_together(group)) for group in doc_batches(docs)]
         new_counts = Tally(Counts.of(batch.whole.layout) for _, batch in groups).total()
         comparison = Comparison(self._old if old is None else self.count(old), new_counts, self.alpha)
         for group, batch in groups:

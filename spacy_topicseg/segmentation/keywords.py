@@ -27,8 +27,7 @@ def topic_keywords(layout: Layout, starts: Array, edges: Array) -> list[list[str
     rarity = np.where(is_known, np.minimum(background.rarity(words.term[word]), _MAX_RARITY), _MAX_RARITY)
     # One Chinese character is seldom a word that says much alone.
     score = np.log1p(count) * own_share * rarity * np.where(words.end[word] - words.start[word] > 1, 1, 0.1)
-    order = word.argsort()
-    order = order[np.lexsort((-score[order], topic[order]))]
+    order = np.lexsort((word, -score, topic))
     best = order[np.arange(len(order)) - topic.searchsorted(topic) < N_KEYWORDS]
     keywords: list[list[str]] = [[] for _ in starts]
     for own, phrase in zip(topic[best].tolist(), layout.phrases(word[best], np.ones_like(best))):

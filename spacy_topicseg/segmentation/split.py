@@ -1,4 +1,4 @@
-"""Split one document with any method, keeping headings with their text and meeting the limits."""
+"""Split each document with any method, keeping headings with their text and meeting the limits."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Array, distinct
+from ..arrays import Array, distinct, opens_run
 from ..text.layout import Flag, Layout
 from ..text.script import is_closed, narrow, one_line
 from .run_ins import AGENCY, MONTH
@@ -86,7 +86,7 @@ def repeated_furniture(layout: Layout, copy_of: Array) -> Array:
     elsewhere = np.bincount(index, ~is_repeated[words.sentence])[index] > 0
     shared = layout.per_sentence(elsewhere & is_content) / np.maximum(1, layout.per_sentence(is_content))
     body = (layout.sentences.heading == 0).nonzero()[0]
-    leads = np.bincount(copy_of[body[np.diff(document[body], prepend=-1) > 0]], minlength=n)[copy_of]
+    leads = np.bincount(copy_of[body[opens_run(document[body])]], minlength=n)[copy_of]
     lasts = np.bincount(copy_of, np.diff(document, append=n_documents), n)[copy_of]
     result = (
         is_repeated & (leads == 0) & ((shared < 0.3) | ((lasts >= holders) & (shared < 0.6)) | (lasts >= 4))

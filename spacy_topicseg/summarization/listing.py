@@ -6,6 +6,7 @@ A summary of a few sentences has few such choices, and listing them takes less t
 import numpy as np
 
 from ..arrays import Array
+from ..text.vectors import entries
 from .program import Program
 
 _MAX_SENTENCES = 63
@@ -20,7 +21,7 @@ def best_by_listing(program: Program) -> Array | None:
     # A choice is an integer with a bit for each sentence.
     bits = 1 << np.arange(n)
     holders, rivals = np.zeros(len(program.weight), dtype=np.int64), np.zeros(n, dtype=np.int64)
-    np.bitwise_or.at(holders, cover.indices, bits.repeat(np.diff(cover.indptr)))
+    np.bitwise_or.at(holders, cover.indices, bits[entries(cover)[0]])
     np.bitwise_or.at(rivals, program.clashes.ravel(), bits[program.clashes[:, ::-1].ravel()])
     is_shared = holders & (holders - 1) != 0
     unshared = cover @ (program.weight * ~is_shared) + program.bonus

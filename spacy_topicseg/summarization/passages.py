@@ -49,10 +49,10 @@ class Passages:
                 break
             if not leans_back(self._texts[first]):
                 return tuple(range(first, last + 1))
-            if self._task.layout.sentences.opens_document[first]:
-                return () if is_strict else tuple(range(first, last + 1))
-            if first - 1 not in self._candidates:
-                return () if is_strict or self._is_unread_news(first - 1) else tuple(range(first, last + 1))
+            has_antecedent = not self._task.layout.sentences.opens_document[first]
+            if not has_antecedent or first - 1 not in self._candidates:
+                is_barred = is_strict or (has_antecedent and self._is_unread_news(first - 1))
+                return () if is_barred else tuple(range(first, last + 1))
         return ()
 
     def _is_unread_news(self, sentence: int) -> bool:
@@ -77,7 +77,7 @@ def clashes(task: Task, members: csr_array) -> Array:
     holds = incidence(row, column, (len(used), len(terms)))
     weight = shipped_background().rarity(task.layout.vocabulary[0][terms]).clip(1, _MAX_RARITY)
     by_term = holds.T.tocsr()
-    by_term.data *= weight.repeat(np.diff(by_term.indptr))
+    by_term.data *= weight[entries(by_term)[0]]
     first, second, shared = entries(holds @ by_term)
     # Whether most of one sentence's content is in the other too.
     is_alike = shared * (1 / (holds @ weight))[first] > _CONTAINED

@@ -94,7 +94,7 @@ def _seams(layout: Layout) -> list[int]:
             seams.append(word)
     # A headline in title case runs up to the subject of the first verb, which is the first small word.
     is_small, taken = is_content & ~is_capital & ~words.has(Flag.FIGURE), set(seams)
-    for first in words.sentence.searchsorted(layout.sentences.opens_document.nonzero()[0][is_flat]).tolist():
+    for first in words.sentence.searchsorted(layout.document_edges[:-1][is_flat]).tolist():
         for last in (first - 1 + is_small[first : first + _HEADLINE_WORDS].nonzero()[0][:1]).tolist():
             if (
                 usually_small[first : last + 1].sum() >= 3

@@ -147,7 +147,7 @@ def _shared_out(program: Program, column: Array, share: Array) -> Program:
     longest = np.zeros(n)
     np.maximum.at(longest, column, program.cost)
     is_tight = np.minimum(share, np.bincount(column, program.cost, n)).sum() > program.budget
-    reward = program.weight[np.unique(program.cover.indices)].sum() + np.abs(program.bonus).sum()
+    reward = program.weight[distinct(program.cover.indices)].sum() + np.abs(program.bonus).sum()
     return replace(
         program,
         cover=hstack([program.cover, incidence(np.arange(len(column)), column, (len(column), n))], "csr"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, first_uses
 from ..text.layout import Flag
 from .furniture import repeated_furniture, worded_as_furniture
 from .task import Selection, SummaryMethod, Task
@@ -31,7 +31,7 @@ def candidates_of(task: Task) -> tuple[Array, str | None]:
             return allowed.nonzero()[0], reason
     in_order = task.order.argsort()
     in_order = in_order[allowed[in_order]]
-    return np.sort(in_order[np.unique(copy_of[in_order], return_index=True)[1]]), None
+    return np.sort(in_order[first_uses(copy_of[in_order])[0]]), None
 
 
 def _requirements(task: Task, copy_of: Array) -> Iterator[tuple[Array, str]]:

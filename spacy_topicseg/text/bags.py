@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, distinct
+from ..arrays import Array, distinct, run_sizes
 from .layout import Flag, Layout, combine
 
 _UNIT = np.uint64(2**24 - 1)
@@ -33,7 +33,7 @@ class Bags(NamedTuple):
         """`starts` is the offset of each unit; the first is that of the first sentence."""
         words, bigrams = layout.words, layout.ngrams[2]
         first, end = int(starts[0]), int(layout.sentences.end[-1])
-        unit_at = np.repeat(np.arange(len(starts), dtype=np.uint64), np.diff(starts, append=end))
+        unit_at = np.repeat(np.arange(len(starts), dtype=np.uint64), run_sizes(starts, end))
         unit = unit_at[words.start - first]
         uses, is_content, is_han = keys_of(words.term) | unit, words.has(Flag.CONTENT), words.has(Flag.HAN)
         kept = bigrams.has_content & ~is_han[bigrams.word]

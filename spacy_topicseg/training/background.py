@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.linalg import svds
 
-from ..arrays import Array, distinct
+from ..arrays import Array, distinct, opens_run
 from ..text.background import RARITY_BITS, Background, encode_rarity, slots
 from ..text.bags import Bags, keys_of
 from ..text.layout import Layout
@@ -46,7 +46,7 @@ def fit_background(articles: Sequence[Layout], given: Mapping[int, Array] | None
 def _passages(layout: Layout) -> Bags:
     """Group sentences into passages of about a short paragraph."""
     before = layout.words.sentence.searchsorted(np.arange(len(layout.sentences)))
-    return Bags.of(layout, layout.sentences.start[np.diff(before // _PASSAGE_WORDS, prepend=-1) > 0])
+    return Bags.of(layout, layout.sentences.start[opens_run(before // _PASSAGE_WORDS)])
 
 
 def _vectors(
