@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import contenders
-from measure import Row, apart, articles, command, peak, seconds
+from measure import Row, apart, article_texts, articles, command, peak, seconds
 
 import spacy_topicseg
 
@@ -26,7 +26,7 @@ def _unrepeated(folder: Path, n: int) -> Iterator[str]:
 
 def _on_text(work: str, size: int, folder: Path) -> tuple[float, str]:
     lang = "en" if work.startswith("English") else "zh"
-    texts = ["\n\n".join(paragraphs) for paragraphs in articles(folder, lang)]
+    texts = article_texts(folder, lang)
     config = {contenders.SUMMARIZER: "spacy_topicseg.IlpTs.v1"} if "IlpTs" in work else {}
     nlp = spacy_topicseg.load(lang, config=config, enable=["paragraph_segmenter"] if "topics" in work else ())
     nlp(texts[0])
@@ -65,7 +65,7 @@ def scale(folder: Path) -> Iterator[Row]:
 
 
 def _against_old(size: int, folder: Path) -> tuple[float, float]:
-    nlp, texts = spacy_topicseg.load("zh"), ["\n\n".join(own) for own in articles(folder, "zh")[:300]]
+    nlp, texts = spacy_topicseg.load("zh"), article_texts(folder, "zh")[:300]
     signature = nlp.get_pipe("topic_signature")
     signature.add_old(_documents(folder, size))
     list(map(nlp, texts))

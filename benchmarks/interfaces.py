@@ -4,51 +4,60 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import spacy
-from measure import Row, apart, articles, command, seconds
-from spacy.tokens import DocBin
+from measure import Row, apart, article_texts, command, seconds
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
 
 import spacy_topicseg
 
 _N_ARTICLES = 500
-_CALLS = (
-    "tokenizing",
-    "topics by nlp()",
-    "topics by nlp.pipe",
-    "topics by the command",
-    "add_old",
-    "add_old from a DocBin",
-    "annotate_collection",
-    "all three by nlp()",
-    "all three by nlp.pipe",
-    "one summary of all",
-)
 
 
-def _texts(folder: Path, lang: str) -> list[str]:
-    return ["\n\n".join(paragraphs) for paragraphs in articles(folder, lang)[:_N_ARTICLES]]
+def _by_command(nlp: Language, texts: list[str]) -> float:
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "a.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
+        return seconds(command, "segment", Path(scratch, "a.jsonl"), "--json")
+
+
+def _from_doc_bin(nlp: Language, texts: list[str]) -> float:
+    docs = map(spacy_topicseg.load(nlp.lang).make_doc, texts)
+    return seconds(nlp.get_pipe("topic_signature").add_old, DocBin(docs=docs))
+
+
+def _drawn(docs: Iterator[Doc]) -> float:
+    return seconds(sum, map(len, docs))
+
+
+def _for_topics(nlp: Language) -> Language:
+    nlp.select_pipes(enable="paragraph_segmenter")
+    return nlp
+
+
+_CALLS: dict[str, Callable[[Language, list[str]], float]] = {
+    "tokenizing": lambda nlp, texts: _drawn(map(nlp.make_doc, texts)),
+    "topics by nlp()": lambda nlp, texts: _drawn(map(_for_topics(nlp), texts)),
+    "topics by nlp.pipe": lambda nlp, texts: _drawn(_for_topics(nlp).pipe(texts)),
+    "topics by the command": _by_command,
+    "add_old": lambda nlp, texts: seconds(nlp.get_pipe("topic_signature").add_old, texts),
+    "add_old from a DocBin": _from_doc_bin,
+    "annotate_collection": lambda nlp, texts: seconds(
+        nlp.get_pipe("topic_signature").annotate_collection, texts
+    ),
+    "all three by nlp()": lambda nlp, texts: _drawn(map(nlp, texts)),
+    "all three by nlp.pipe": lambda nlp, texts: _drawn(nlp.pipe(texts)),
+    "one summary of all": partial(seconds, spacy_topicseg.summarize),
+}
 
 
 def _call(name: str, lang: str, folder: Path) -> float:
-    texts = _texts(folder, lang)
-    nlp = spacy_topicseg.load(lang)
+    texts, nlp = article_texts(folder, lang)[:_N_ARTICLES], spacy_topicseg.load(lang)
     nlp(texts[0])
-    signature = nlp.get_pipe("topic_signature")
-    nlp.select_pipes(enable="paragraph_segmenter" if name.startswith("topics") else nlp.pipe_names)
-    if "command" in name:
-        with tempfile.TemporaryDirectory() as scratch:
-            Path(scratch, "a.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
-            return seconds(command, "segment", Path(scratch, "a.jsonl"), "--json")
-    if "DocBin" in name:
-        return seconds(signature.add_old, DocBin(docs=map(spacy_topicseg.load(lang).make_doc, texts)))
-    if "by" in name or name == "tokenizing":
-        docs = nlp.pipe(texts) if "pipe" in name else map(nlp if "by" in name else nlp.make_doc, texts)
-        return seconds(sum, map(len, docs))
-    return seconds(getattr(signature, name, partial(spacy_topicseg.summarize, nlp)), texts)
+    return _CALLS[name](nlp, texts)
 
 
 def calls(folder: Path) -> Iterator[Row]:
@@ -63,7 +72,7 @@ def calls(folder: Path) -> Iterator[Row]:
 
 
 def storage(folder: Path) -> Iterator[Row]:
-    texts, nlp = _texts(folder, "en"), spacy_topicseg.load("en")
+    texts, nlp = article_texts(folder, "en")[:_N_ARTICLES], spacy_topicseg.load("en")
     signature = nlp.get_pipe("topic_signature")
     floor = seconds(list, map(nlp.make_doc, texts))
     signature.add_old(texts)

@@ -41,6 +41,10 @@ def articles(folder: Path, lang: str) -> list[list[str]]:
     return [record["paragraphs"] for record in records(folder, name)]
 
 
+def article_texts(folder: Path, lang: str) -> list[str]:
+    return ["\n\n".join(paragraphs) for paragraphs in articles(folder, lang)]
+
+
 def command(*arguments: Any) -> None:
     """Run `topicseg` in this process, with its output dropped."""
     from spacy_topicseg.cli import main
