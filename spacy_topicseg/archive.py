@@ -23,14 +23,14 @@ def pack(version: int, arrays: Mapping[str, Array], *, compress: bool = False) -
 
 
 def unpack(data: bytes, what: str, version: int, required: Iterable[str]) -> dict[str, Array]:
-    """Return the arrays that `pack` was given. `what` names the data in an error."""
+    """Return the arrays that `pack` was given, in any version up to this one. `what` names the data."""
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(data)) as archive:
             arrays = dict(archive)
         found = int(arrays.pop("version"))
     except _DAMAGE as error:
         raise InputError(f"{what} is damaged ({error})") from None
-    if found != version:
+    if found > version:
         raise InputError(f"{what} has format {found}: it needs a newer spacy-topicseg")
     if missing := [name for name in required if name not in arrays]:
         raise InputError(f"{what} is of another kind: it has no {missing[0]!r}")

@@ -15,12 +15,13 @@ from ..text.headings import MARKED
 from ..text.layout import Layout
 from ..threads import one_blas_thread
 from .decode import likely_boundaries
-from .features import Features, describe
+from .features import CELL_SCHEMA, UNIT_SCHEMA, Features, describe
 from .method import GRANULARITIES, Cuts
 from .network import score_documents, state_chances
 from .windows import Room, in_blocks
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_SCHEMAS = {"unit_features": UNIT_SCHEMA, "cell_features": CELL_SCHEMA}
 CUE_TARGETS = ("opens topic", "closes topic", "opens section", "closes section")
 LONG_PARAGRAPH = 600
 """A paragraph of more words than this may be cut between sentences."""
@@ -51,7 +52,7 @@ class Cohesion:
     """One for each granularity."""
 
     def to_bytes(self, *, with_background: bool = True) -> bytes:
-        arrays = sections(self.networks)
+        arrays = sections(self.networks) | {key: schema.to_array() for key, schema in _SCHEMAS.items()}
         arrays["cues"] = np.round(self.cue_weights * _CUE_STEPS).astype(np.int16)
         if with_background:
             arrays.update(self.background.to_arrays())
@@ -59,7 +60,10 @@ class Cohesion:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Cohesion":
-        arrays = unpack(data, "the segmenter's weight file", FORMAT_VERSION, ["cues"])
+        what = "the segmenter's weight file"
+        arrays = unpack(data, what, FORMAT_VERSION, ["cues"])
+        for key, schema in _SCHEMAS.items():
+            schema.check(arrays, key, what)
         networks = {name: section(arrays, name) for name in GRANULARITIES}
         background = Background.from_arrays(arrays) if "terms" in arrays else shipped_background()
         return cls(background, arrays["cues"] / np.float32(_CUE_STEPS), networks)

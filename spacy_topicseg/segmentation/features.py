@@ -10,12 +10,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ..arrays import Array, columns, run_sizes, sums_before
+from ..features import Schema, prefixed
 from ..text.background import Background
 from ..text.bags import Bags
 from ..text.headings import MARKED, PLAIN
 from ..text.layout import Flag, Layout
-from .links import N_CHANNELS, REACH, find_links
-from .lists import list_features
+from .links import CHANNELS, REACH, find_links
+from .lists import LIST_FEATURES, list_features
 from .windows import Room, in_blocks, means, running, sides
 
 N_STATES = 16
@@ -23,7 +24,6 @@ N_STATES = 16
 _WINDOWS = np.array([(1, 1), (2, 2), (4, 4), (10, 10), (1, 10), (10, 1)])
 _VECTOR_WINDOWS = np.array([(1, 1), (2, 2), (4, 4), (10, 10), (1, 5), (5, 1), (25, 25)])
 _DEPTH = 10
-_KINDS_OF_WORD = (Flag.HAN, Flag.CONTENT, Flag.FIGURE)
 _NEIGHBOURHOOD = 60
 _LINK = np.arange(REACH + 1)
 # Whether a link of each length, from the unit so many steps after a gap, crosses it within each window.
@@ -39,12 +39,53 @@ _CROSSES = (
     .copy()
 )
 
+_COHESION = (
+    *(f"overlap of {channel} {before}:{after}" for channel in CHANNELS for before, after in _WINDOWS),
+    *(f"{kind} {before}:{after}" for kind in ("cosine", "local cosine") for before, after in _VECTOR_WINDOWS),
+)
+_SAMPLED = slice(2, None, len(_WINDOWS))
+_HEADINGS = ("plain heading", "marked heading")
+_TYPICAL = prefixed("typical", (*_COHESION[_SAMPLED], "words", *_HEADINGS))
+_SEEN, _RECURRING = prefixed("seen", CHANNELS), prefixed("recurring", CHANNELS)
+_OPENING, _CLOSING = ("opens topic", "opens section"), ("closes topic", "closes section")
+_DENSE = ("words", "rare words", "names")
+_DENSITY = prefixed("density of", _DENSE)
+UNIT_SCHEMA = Schema(
+    (
+        *_COHESION,
+        *_TYPICAL,
+        *_SEEN,
+        *_RECURRING,
+        *_OPENING,
+        *_CLOSING,
+        *("words", "sentences", "words before", "words after", "document words"),
+        *("Han share", "content share", "figure share"),
+        *_DENSITY,
+        "opens paragraph",
+        *_HEADINGS,
+        *LIST_FEATURES,
+        "known language",
+        "is unit",  # Padding has 0 here. The network reads it as the last column.
+    ),
+    unnamed_checksum=0xFFBA7354,
+)
+_SHARE_IN_TOPIC, _WEIGHT_IN_TOPIC = prefixed("share in topic of", CHANNELS), prefixed("in topic", CHANNELS)
+CELL_SCHEMA = Schema(
+    (
+        *_SHARE_IN_TOPIC,
+        *_WEIGHT_IN_TOPIC,
+        *("share from opening", "cosine to opening", "best cosine to an opening", "cosine to topic"),
+        *("topic words", "share from before topic"),
+    ),
+    unnamed_checksum=0x60A567D5,
+)
+
 
 class Features(NamedTuple):
     units: Array
-    """By unit: the gap before it, and its own look."""
+    """`(units, UNIT_SCHEMA)`: the gap before each unit, and its own look."""
     cells: Array
-    """By unit and state: its ties to the topic so far."""
+    """`(units, N_STATES, CELL_SCHEMA)`: its ties to the topic so far."""
 
 
 def describe(layout: Layout, firsts: Array, background: Background, cues: Array) -> Features:
@@ -60,28 +101,37 @@ def describe(layout: Layout, firsts: Array, background: Background, cues: Array)
         [in_blocks(_overlaps, room, links.back, mass), in_blocks(_cosines, room, vectors)], axis=1
     )
     headings = sentences.heading[firsts, None] == [PLAIN, MARKED]
-    typical = columns(cohesion[:, 2 :: len(_WINDOWS)], np.log1p(size), headings, dtype=np.float64)
+    typical = columns(cohesion[:, _SAMPLED], np.log1p(size), headings, dtype=np.float64)
     before, total = sums_before(size.astype(np.int64), document), np.bincount(document, size)[document]
     mass += 0.5
-    units = columns(
-        cohesion,
-        means(typical, *room.windows(_NEIGHBOURHOOD, _NEIGHBOURHOOD)),
-        1 - (links.back[:, :, 0] + 0.5) / mass,
-        links.ahead / mass,
-        cues[firsts, 0::2],
-        cues[firsts + n_sentences - 1, 1::2],
-        np.log1p(size),
-        np.log(n_sentences),
-        np.log1p(np.minimum(before, 1000)),
-        np.log1p(np.minimum(total - before, 1000)),
-        np.log(total.clip(1000, 20_000)),
-        *(np.bincount(unit, layout.words.has(flag), n) / (size + 0.1) for flag in _KINDS_OF_WORD),
-        mass[:, [0, 1, 5]] / (size[:, None] + 4),
-        sentences.opens_paragraph[firsts],
-        headings,
-        list_features(layout, firsts, room),
-        np.full(n, not background.is_blank),
-        np.ones(n),  # tells a unit from the padding around a document
+
+    def share(flag: int) -> Array:
+        return np.bincount(unit, layout.words.has(flag), n) / (size + 0.1)
+
+    units = UNIT_SCHEMA.stack(
+        n,
+        {
+            _COHESION: cohesion,
+            _TYPICAL: means(typical, *room.windows(_NEIGHBOURHOOD, _NEIGHBOURHOOD)),
+            _SEEN: 1 - (links.back[:, :, 0] + 0.5) / mass,
+            _RECURRING: links.ahead / mass,
+            _OPENING: cues[firsts, 0::2],
+            _CLOSING: cues[firsts + n_sentences - 1, 1::2],
+            "words": np.log1p(size),
+            "sentences": np.log(n_sentences),
+            "words before": np.log1p(np.minimum(before, 1000)),
+            "words after": np.log1p(np.minimum(total - before, 1000)),
+            "document words": np.log(total.clip(1000, 20_000)),
+            "Han share": share(Flag.HAN),
+            "content share": share(Flag.CONTENT),
+            "figure share": share(Flag.FIGURE),
+            _DENSITY: mass[:, [CHANNELS.index(name) for name in _DENSE]] / (size[:, None] + 4),
+            "opens paragraph": sentences.opens_paragraph[firsts],
+            _HEADINGS: headings,
+            LIST_FEATURES: list_features(layout, firsts, room),
+            "known language": not background.is_blank,
+            "is unit": 1,
+        },
     )
     return Features(units, in_blocks(_cells, room, links.back, mass, vectors, before))
 
@@ -143,13 +193,14 @@ def _cells(room: Room, links: Array, mass: Array, vectors: Array, words_before: 
     for state in range(1, N_STATES):
         np.add(topic_square[state - 1, :-1], growth[state - 1, :-1], out=topic_square[state, 1:])
         topic_square[state] *= room.behind > 0
-    cells = np.empty((2 * N_CHANNELS + 6, N_STATES, n), dtype=np.float32)
-    cells[:N_CHANNELS] = np.sqrt(seen / mass)
-    cells[N_CHANNELS:-6] = np.log1p(seen)
-    cells[-6] = np.sqrt(back[0] / mass[0])
-    cells[-5] = to_opening
-    cells[-4] = np.maximum.accumulate(to_opening, axis=0)
-    cells[-3] = to_topic / np.sqrt(np.maximum(topic_square, 0) * square + 1e-2)
-    cells[-2] = np.log1p((words_before - words_before[start]).astype(np.float32)) / 4
-    cells[-1] = np.sqrt(np.maximum(seen[0, -1] - seen[0], 0) / mass[0])
-    return cells.T
+    named = {
+        **dict(zip(_SHARE_IN_TOPIC, np.sqrt(seen / mass))),
+        **dict(zip(_WEIGHT_IN_TOPIC, np.log1p(seen))),
+        "share from opening": np.sqrt(back[0] / mass[0]),
+        "cosine to opening": to_opening,
+        "best cosine to an opening": np.maximum.accumulate(to_opening, axis=0),
+        "cosine to topic": to_topic / np.sqrt(np.maximum(topic_square, 0) * square + 1e-2),
+        "topic words": np.log1p((words_before - words_before[start]).astype(np.float32)) / 4,
+        "share from before topic": np.sqrt(np.maximum(seen[0, -1] - seen[0], 0) / mass[0]),
+    }
+    return np.array([named[name] for name in CELL_SCHEMA.names], dtype=np.float32).T

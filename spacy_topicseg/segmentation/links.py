@@ -15,7 +15,8 @@ from .windows import Room
 
 REACH = 20
 """The longest link that counts, in units."""
-N_CHANNELS = 6
+CHANNELS = ("words", "rare words", "local words", "pairs", "characters", "names")
+N_CHANNELS = len(CHANNELS)
 _NEARBY = 40
 
 
@@ -23,13 +24,12 @@ class Links(NamedTuple):
     """The weight of each unit's distinct terms, in several channels."""
 
     back: Array
-    """By unit, channel and distance to the last use. Distance 0 holds the terms with no use in reach."""
+    """`(units, channels, REACH + 1)`, by distance to the last use; 0 is for terms with no use in reach."""
     ahead: Array
-    """By unit and channel: the terms that are used again within reach."""
+    """`(units, channels)`: the terms that are used again within reach."""
 
 
 def find_links(bags: Bags, background: Background, room: Room) -> Links:
-    """The channels are words under three weightings, pairs, Chinese characters, and names and figures."""
     n = bags.n_units
     back = np.zeros((n, N_CHANNELS, REACH + 1), dtype=np.float32)
     ahead = np.zeros((n, N_CHANNELS), dtype=np.float32)

@@ -18,7 +18,14 @@ _ADVERBS = {"首先": 1, "其次": 2, "再次": 3, "First": 1, "Second": 2, "Thi
 _ADVERB = re.compile(f"({'|'.join(_ADVERBS)}|最后|Finally)")
 _NUMERALS = "一二三四五六七八九十"
 _MAX_ITEM_UNITS = 25
-N_FEATURES = 6
+LIST_FEATURES = (
+    "opens list",
+    "continues list",
+    "inside list",
+    "after list",
+    "starts as previous",
+    "starts as next",
+)
 
 
 def _label(opening: str) -> tuple[str, int] | None:
@@ -35,12 +42,10 @@ def _label(opening: str) -> tuple[str, int] | None:
 
 
 def list_features(layout: Layout, firsts: Array, room: Room) -> Array:
-    """Tell of each unit whether it opens a list, goes on with one, lies inside one or follows one.
-
-    The last two columns tell whether it starts as the unit before does, and as the unit after does.
-    """
+    """Return `(units, len(LIST_FEATURES))`."""
     sentences, n = layout.sentences, len(firsts)
-    features = np.zeros((n, N_FEATURES), dtype=np.float32)
+    features = np.zeros((len(LIST_FEATURES), n), dtype=np.float32)
+    opens, continues, inside, follows, as_previous, as_next = features
     starts, document_ends = sentences.start[firsts], sentences.end[layout.document_edges[1:] - 1]
     ends = np.minimum(starts + 8, document_ends[layout.document[firsts]])
     openings = [narrow(layout.text[start:end]) for start, end in zip(starts.tolist(), ends.tolist())]
@@ -49,16 +54,16 @@ def list_features(layout: Layout, firsts: Array, room: Room) -> Array:
         if (label := _label(opening)) and sentences.heading[firsts[unit]] != MARKED:
             style, number = label
             previous, its_number = latest.get(style, (-n, -1))
-            features[unit, int(number != 1)] = 1
+            (opens if number == 1 else continues)[unit] = 1
             is_near = unit - previous <= min(_MAX_ITEM_UNITS, room.behind[unit])
             if is_near and its_number > 0 and number in (0, its_number + 1):
-                features[previous + 1 : unit + 1, 2] = 1
-                after = features[unit + 1 : unit + min(6, room.ahead[unit]), 3]
+                inside[previous + 1 : unit + 1] = 1
+                after = follows[unit + 1 : unit + min(6, room.ahead[unit])]
                 after[:] = 1 / np.arange(1, len(after) + 1)
             latest[style] = unit, number
-    features[:, 3] *= 1 - features[:, 2]
+    follows *= 1 - inside
     stems = [opening[:5] if opening.isascii() else opening[:2] for opening in openings]
-    features[1:, 4] = features[:-1, 5] = np.array([a == b for a, b in zip(stems, stems[1:])], dtype=bool) & (
+    as_previous[1:] = as_next[:-1] = np.array([a == b for a, b in zip(stems, stems[1:])], dtype=bool) & (
         room.behind[1:] > 0
     )
-    return features
+    return features.T

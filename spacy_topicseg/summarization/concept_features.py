@@ -3,14 +3,33 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array, columns
+from ..arrays import Array
+from ..features import Schema, prefixed
 from ..text.layout import Flag, Layout
 from .program import incidence
-from .sentence_features import KINDS_OF_WORD, context
+from .sentence_features import CONTEXT, KINDS_OF_WORD, context
 from .task import Task
 from .terms import Terms
 
 _WORD_WORTH = 0.1
+_TERM = Schema(
+    (
+        *("uses", "term documents", "document share", "earliness", "old share", "novelty", "rarity"),
+        *("in title", "best sentence", "summed sentences", "peaked sentences", "prior"),
+    )
+)
+_LOWER, _HIGHER = prefixed("lower word's", _TERM.names), prefixed("higher word's", _TERM.names)
+CONCEPT_SCHEMA = Schema(
+    (
+        *_TERM.names,
+        *_LOWER,
+        *_HIGHER,
+        *("is pair", "relative best sentence", "first offset"),
+        *(f"{end} word is {kind}" for kind in KINDS_OF_WORD for end in ("first", "last")),
+        *CONTEXT,
+    ),
+    unnamed_checksum=0xF81BEC67,
+)
 
 
 def cover_of(layout: Layout, terms: Terms) -> csr_array:
@@ -30,7 +49,7 @@ def worth(layout: Layout, terms: Terms) -> Array:
 def concept_features(
     task: Task, terms: Terms, cover: csr_array, sentence_chance: Array, prior: Array
 ) -> Array:
-    """`sentence_chance` is the first network's view of each sentence, and `prior` each term's record."""
+    """Return `(terms, CONCEPT_SCHEMA)`, from each sentence's salience and each term's record (`prior`)."""
     words, n_documents = task.layout.words, task.layout.document[-1] + 1
     by_term = cover.T.tocsr()
 
@@ -38,30 +57,36 @@ def concept_features(
         return np.maximum.reduceat(values[by_term.indices], by_term.indptr[:-1])
 
     best = highest(sentence_chance)
-    own = columns(
-        np.log(terms.uses),
-        np.log(terms.holders),
-        terms.holders / n_documents,
-        np.sqrt(terms.lead_share),
-        np.sqrt(terms.old_share),
-        terms.novelty,
-        terms.rarity,
-        terms.in_title,
-        np.log(best),
-        np.log(by_term @ sentence_chance),
-        np.log(by_term @ (sentence_chance / sentence_chance.max()) ** 3 + 1e-3),
-        prior,
+    own = _TERM.stack(
+        len(best),
+        {
+            "uses": np.log(terms.uses),
+            "term documents": np.log(terms.holders),
+            "document share": terms.holders / n_documents,
+            "earliness": np.sqrt(terms.lead_share),
+            "old share": np.sqrt(terms.old_share),
+            "novelty": terms.novelty,
+            "rarity": terms.rarity,
+            "in title": terms.in_title,
+            "best sentence": np.log(best),
+            "summed sentences": np.log(by_term @ sentence_chance),
+            "peaked sentences": np.log(by_term @ (sentence_chance / sentence_chance.max()) ** 3 + 1e-3),
+            "prior": prior,
+        },
     )
-    first, last = terms.first_word, terms.first_word + terms.size - 1
-    left, right = (own.T.take(terms.of_word[word], axis=1).T for word in (first, last))
-    kinds = [words.has(flag) for flag in KINDS_OF_WORD]
-    return columns(
-        own,
-        np.minimum(left, right),
-        np.maximum(left, right),
-        terms.size == 2,
-        best / sentence_chance.max(),
-        np.log1p(-highest(-task.offset)),
-        *(kind[word] for kind in kinds for word in (first, last)),
-        np.broadcast_to(context(task), (len(own), 5)),
+    ends = {"first": terms.first_word, "last": terms.first_word + terms.size - 1}
+    left, right = (own.T.take(terms.of_word[word], axis=1).T for word in ends.values())
+    kinds = {kind: words.has(flag) for kind, flag in KINDS_OF_WORD.items()}
+    return CONCEPT_SCHEMA.stack(
+        len(best),
+        {
+            _TERM.names: own,
+            _LOWER: np.minimum(left, right),
+            _HIGHER: np.maximum(left, right),
+            "is pair": terms.size == 2,
+            "relative best sentence": best / sentence_chance.max(),
+            "first offset": np.log1p(-highest(-task.offset)),
+            **{f"{end} word is {kind}": kinds[kind][ends[end]] for kind in kinds for end in ends},
+            **context(task),
+        },
     )

@@ -2,17 +2,34 @@
 
 import numpy as np
 
-from ..arrays import Array, classes, columns, distinct, find, sums_before
+from ..arrays import Array, classes, distinct, find, sums_before
+from ..features import Columns, Schema, prefixed
 from ..text.layout import Flag
 from ..text.vectors import entries
 from .density import density_peaks, length_scores
 from .task import Task
 from .terms import LEAD_WORDS, Terms
 
-N_PLACE_FEATURES = 20
-"""The first columns tell of the task and the sentence's place in it; the others, of its words."""
 _DELTA = 0.15
-KINDS_OF_WORD = (Flag.CONTENT, Flag.CAPITAL | Flag.NAME, Flag.FIGURE)
+KINDS_OF_WORD = {"content": Flag.CONTENT, "name": Flag.CAPITAL | Flag.NAME, "figure": Flag.FIGURE}
+CONTEXT = ("documents", "one document", "collection words", "has old", "Han share")
+_PLACE = (
+    *("rank", "is first", "is second", "earliness", "offset", "relative offset", "offset in topic"),
+    *("offset in paragraph", "words", "document words", "is heading", "in first document"),
+    *("typical document", "day", "relative day"),
+)
+_WORDING = (
+    *("names its day", "names the day before", "centrality", "lead centrality", "document centrality"),
+    *prefixed("relative", ("centrality", "lead centrality", "representativeness")),
+    *("diversity", "length score"),
+    *prefixed("word", ("uses", "documents", "earliness", "novelty", "positive novelty", "old share")),
+    *prefixed("word", ("unseen", "in title", "rarity")),
+    *prefixed("pair", ("documents", "earliness", "seen", "novelty")),
+    *prefixed("share of", (*KINDS_OF_WORD, "phrases")),
+    *("has quote", "has question", "cue"),
+)
+_DOCUMENT_MEANS = prefixed("document mean of", _WORDING)
+SENTENCE_SCHEMA = Schema((*CONTEXT, *_PLACE, *_WORDING, *_DOCUMENT_MEANS), unnamed_checksum=0xF05D518E)
 
 
 def _kinship(task: Task, weights: list[Array]) -> list[Array]:
@@ -37,8 +54,8 @@ def _mentions(task: Task, keys: Array) -> Array:
     return np.bincount(sentence[is_own], minlength=len(layout.sentences)) > 0
 
 
-def sentence_features(task: Task, terms: Terms) -> tuple[Array, dict[str, Array]]:
-    """Return a row for each sentence, and those columns that explain a choice, by name."""
+def sentence_features(task: Task, terms: Terms) -> tuple[Columns, dict[str, Array]]:
+    """Return the columns that need no fitted table, and the scores that explain a choice."""
     layout, words, document = task.layout, task.layout.words, task.layout.document
     sentences, n, n_documents = layout.sentences, len(layout.sentences), int(document[-1]) + 1
     rank, offset, size = sums_before(sentences.heading == 0, document), task.offset, task.size
@@ -49,75 +66,83 @@ def sentence_features(task: Task, terms: Terms) -> tuple[Array, dict[str, Array]
     is_content = words.has(Flag.CONTENT)
     word, pair, word_sentence = terms.of_word[is_content], terms.of_pair, words.sentence[is_content]
     n_content = np.bincount(word_sentence, minlength=n) + 1
-    per_word = [
-        np.log1p(terms.uses[word]),
-        terms.holders[word] / n_documents,
-        terms.lead_share[word],
-        terms.novelty[word],
-        terms.novelty[word].clip(0),
-        terms.old_share[word],
-        terms.old_share[word] == 0,
-        terms.in_title[word],
-        terms.rarity[word],
-    ]
-    per_pair = [
-        terms.holders[pair] / n_documents,
-        terms.lead_share[pair],
-        terms.old_share[pair] > 0,
-        terms.novelty[pair],
-    ]
+    per_word = {
+        "word uses": np.log1p(terms.uses[word]),
+        "word documents": terms.holders[word] / n_documents,
+        "word earliness": terms.lead_share[word],
+        "word novelty": terms.novelty[word],
+        "word positive novelty": terms.novelty[word].clip(0),
+        "word old share": terms.old_share[word],
+        "word unseen": terms.old_share[word] == 0,
+        "word in title": terms.in_title[word],
+        "word rarity": terms.rarity[word],
+    }
+    per_pair = {
+        "pair documents": terms.holders[pair] / n_documents,
+        "pair earliness": terms.lead_share[pair],
+        "pair seen": terms.old_share[pair] > 0,
+        "pair novelty": terms.novelty[pair],
+    }
     pair_sentence = words.sentence[layout.ngrams[2].word]
     day = np.nan_to_num((task.times - np.sort(task.times)[0]) / np.timedelta64(1, "D"))[document].clip(max=30)
     typical = np.bincount(document, kinship[1] * is_lead) / np.bincount(document, is_lead)
-    relative = [*kinship[:2], representativeness]
+    relative = {
+        "centrality": kinship[0],
+        "lead centrality": kinship[1],
+        "representativeness": representativeness,
+    }
+    kinds = {name: words.has(flag) for name, flag in KINDS_OF_WORD.items()} | {"phrases": words.opens_phrase}
     texts = layout.sentence_texts
-    parts = [
-        np.broadcast_to(context(task), (n, 5)),
-        np.log1p(rank),
-        rank == 0,
-        rank == 1,
-        is_lead,
-        np.log1p(offset),
-        offset / (document_size + 1),
-        np.log1p(sums_before(size, task.topic)),
-        np.log1p(sums_before(size, layout.paragraph)),
-        np.log1p(size),
-        np.log1p(document_size),
-        sentences.heading > 0,
-        document == 0,
-        typical[document] / (typical.max() + 1e-9),
-        np.log1p(day),
-        day / (day.max() + 0.5),
-        *(_mentions(task, keys) for keys in task.day_terms),
-        *kinship,
-        *(score / (score.max() + 1e-9) for score in relative),
-        diversity,
-        length_scores(layout),
-        *(np.bincount(word_sentence, value, n) / n_content for value in per_word),
-        *(np.bincount(pair_sentence, value, n) / (size + 1) for value in per_pair),
-        *(layout.per_sentence(words.has(flag)) / (size + 1) for flag in KINDS_OF_WORD),
-        layout.per_sentence(words.opens_phrase) / (size + 1),
-        np.array([('"' in text or "“" in text, "?" in text or "？" in text) for text in texts]),
-    ]
+    columns: Columns = {
+        **context(task),
+        "rank": np.log1p(rank),
+        "is first": rank == 0,
+        "is second": rank == 1,
+        "earliness": is_lead,
+        "offset": np.log1p(offset),
+        "relative offset": offset / (document_size + 1),
+        "offset in topic": np.log1p(sums_before(size, task.topic)),
+        "offset in paragraph": np.log1p(sums_before(size, layout.paragraph)),
+        "words": np.log1p(size),
+        "document words": np.log1p(document_size),
+        "is heading": sentences.heading > 0,
+        "in first document": document == 0,
+        "typical document": typical[document] / (typical.max() + 1e-9),
+        "day": np.log1p(day),
+        "relative day": day / (day.max() + 0.5),
+        "names its day": _mentions(task, task.day_terms[0]),
+        "names the day before": _mentions(task, task.day_terms[1]),
+        "centrality": kinship[0],
+        "lead centrality": kinship[1],
+        "document centrality": kinship[2],
+        **{f"relative {name}": score / (score.max() + 1e-9) for name, score in relative.items()},
+        "diversity": diversity,
+        "length score": length_scores(layout),
+        **{name: np.bincount(word_sentence, value, n) / n_content for name, value in per_word.items()},
+        **{name: np.bincount(pair_sentence, value, n) / (size + 1) for name, value in per_pair.items()},
+        **{f"share of {name}": layout.per_sentence(mask) / (size + 1) for name, mask in kinds.items()},
+        "has quote": np.array(['"' in text or "“" in text for text in texts]),
+        "has question": np.array(["?" in text or "？" in text for text in texts]),
+    }
     scores = {"centrality": kinship[0], "representativeness": representativeness, "diversity": diversity}
-    return columns(*parts), scores
+    return columns, scores
 
 
-def document_means(task: Task, rows: Array) -> Array:
-    """Give each sentence its document's means, which tell a report from a comment or a side story."""
-    edges = task.layout.document_edges
-    return (np.add.reduceat(rows, edges[:-1]) / (edges[1:] - edges[:-1])[:, None])[task.layout.document]
+def sentence_table(task: Task, columns: Columns, cue: Array) -> Array:
+    """Return `(sentences, SENTENCE_SCHEMA)`. A document's means tell a report from a comment."""
+    columns, edges = {**columns, "cue": cue - cue.mean()}, task.layout.document_edges
+    wording = np.array([columns[name] for name in _WORDING], dtype=np.float32).T
+    means = np.add.reduceat(wording, edges[:-1]) / (edges[1:] - edges[:-1])[:, None]
+    return SENTENCE_SCHEMA.stack(len(cue), {**columns, _DOCUMENT_MEANS: means[task.layout.document]})
 
 
-def context(task: Task) -> Array:
+def context(task: Task) -> Columns:
     """Describe the task as a whole."""
     words, n_documents = task.layout.words, task.layout.document[-1] + 1
-    return np.array(
-        [
-            np.log(min(n_documents, 12)),
-            n_documents == 1,
-            np.log(np.clip(len(words), 200, 12_000)),
-            task.comparison.old.n_documents > 0,
-            words.has(Flag.HAN).mean(),
-        ]
-    )
+    return {
+        "documents": np.log(min(n_documents, 12)),
+        "one document": n_documents == 1,
+        "collection words": np.log(np.clip(len(words), 200, 12_000)),
+        "has old": task.comparison.old.n_documents > 0,
+        "Han share": words.has(Flag.HAN).mean(),
+    }

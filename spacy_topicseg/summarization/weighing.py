@@ -5,17 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..archive import pack, section, sections, unpack
-from ..arrays import Array, Weights, columns
+from ..arrays import Array, Weights
+from ..features import Columns
 from ..text.background import shipped_background, slots
 from ..text.cues import CUE_BITS, cue_features
 from ..threads import one_blas_thread
-from .concept_features import concept_features, cover_of, worth
+from .concept_features import CONCEPT_SCHEMA, concept_features, cover_of, worth
 from .concepts import Concepts
-from .sentence_features import N_PLACE_FEATURES, document_means, sentence_features
+from .sentence_features import SENTENCE_SCHEMA, sentence_features, sentence_table
 from .task import Task
 from .terms import Terms
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_SCHEMAS = {"sentence_features": SENTENCE_SCHEMA, "concept_features": CONCEPT_SCHEMA}
 _STEPS = 100
 _BLOCK = 1024  # rows whose layers stay in the processor's cache
 
@@ -48,7 +50,7 @@ class Evidence:
 
     task: Task
     terms: Terms
-    sentences: Array
+    sentences: Columns
     scores: dict[str, Array]
 
     @classmethod
@@ -67,8 +69,7 @@ class Weigher:
 
     def sentence_rows(self, evidence: Evidence) -> Array:
         cue = (cue_features(evidence.task.layout) @ self.tables)[:, 0]
-        rows = columns(evidence.sentences, cue - cue.mean())
-        return columns(rows, document_means(evidence.task, rows[:, N_PLACE_FEATURES:]))
+        return sentence_table(evidence.task, evidence.sentences, cue)
 
     def concept_rows(self, evidence: Evidence) -> tuple[Array, Array, Concepts]:
         """Return the concepts' features, each sentence's chance, and the concepts at their full worth."""
@@ -85,6 +86,7 @@ class Weigher:
 
     def to_bytes(self) -> bytes:
         arrays = sections({"sentence": self.sentence_network, "concept": self.concept_network})
+        arrays |= {key: schema.to_array() for key, schema in _SCHEMAS.items()}
         return pack(
             FORMAT_VERSION,
             {"tables": np.round(self.tables * _STEPS).astype(np.int16), **arrays},
@@ -93,7 +95,10 @@ class Weigher:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Weigher":
-        arrays = unpack(data, "the summarizer's weight file", FORMAT_VERSION, ["tables"])
+        what = "the summarizer's weight file"
+        arrays = unpack(data, what, FORMAT_VERSION, ["tables"])
+        for key, schema in _SCHEMAS.items():
+            schema.check(arrays, key, what)
         return cls(
             arrays["tables"] / np.float32(_STEPS), section(arrays, "sentence"), section(arrays, "concept")
         )

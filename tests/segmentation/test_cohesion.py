@@ -56,7 +56,7 @@ def test_a_unit_is_compared_with_the_sum_of_its_topic(seed, sizes):
     for unit, state in product(range(n), range(N_STATES)):
         topic, own = vectors[unit - min(state, room.behind[unit]) : unit].sum(axis=0), vectors[unit]
         expected = topic @ own / np.sqrt((topic @ topic) * (own @ own) + 0.01)
-        assert abs(cells[unit, state, -3] - expected) < 1e-4
+        assert abs(cells[unit, state, features.CELL_SCHEMA.index["cosine to topic"]] - expected) < 1e-4
 
 
 def test_the_gradient_matches_finite_differences():

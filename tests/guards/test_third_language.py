@@ -1,0 +1,38 @@
+"""Refitting on a language that the shipped tables lack, here a made-up one."""
+
+import numpy as np
+import pytest
+import spacy
+
+import spacy_topicseg
+
+RNG = np.random.default_rng(0)
+WORDS = sorted({"".join(RNG.choice(["ka", "zu", "vo", "ri", "nu", "xe", "qo", "bu"], 4)) for _ in range(400)})
+COMMON, SUBJECTS = WORDS[:6], np.array_split(WORDS[6:], 20)
+
+
+def article(rng, subject):
+    def sentence():
+        words = [*rng.choice(COMMON, 6), *rng.choice(SUBJECTS[subject], 4)]
+        return " ".join(rng.permutation(words)).capitalize() + "."
+
+    return [f"{sentence()} {sentence()} {sentence()}" for _ in range(3)]
+
+
+@pytest.fixture(scope="module")
+def refitted(tmp_path_factory):
+    rng, nlp, folder = np.random.default_rng(1), spacy_topicseg.load("fi"), tmp_path_factory.mktemp("fi")
+    nlp.get_pipe("paragraph_segmenter").fit(
+        [article(rng, s) for s in rng.choice(20, 3, replace=False)] for _ in range(40)
+    )
+    nlp.to_disk(folder)
+    return spacy.load(folder)
+
+
+def test_topics_of_unseen_texts_are_mostly_right(refitted):
+    rng, n_right = np.random.default_rng(2), 0
+    for _ in range(10):
+        articles = ["\n\n".join(article(rng, subject)) for subject in rng.choice(20, 3, replace=False)]
+        doc = refitted("\n\n".join(articles))
+        n_right += [topic.text for topic in doc.spans["topics"]] == articles
+    assert n_right >= 9
