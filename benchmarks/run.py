@@ -14,7 +14,7 @@ sys.path.append(str(Path(__file__).parent.parent / "scripts"))
 from files import readers
 from growth import old_size, scale
 from interfaces import calls, startup, storage
-from races import topics, update
+from peers import topics, update
 
 TABLES = {
     table.__name__: table for table in (topics, update, calls, storage, readers, startup, old_size, scale)

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from spacy_topicseg.lang import rules_for
 from spacy_topicseg.text.headings import find_headings
 from spacy_topicseg.text.lexicon import term_key
 from spacy_topicseg.text.sentences import sentence_starts
@@ -76,7 +77,10 @@ def at_headings(articles: list[Segmented]) -> list[Segmented]:
     """Return the articles that have subheadings, cut at them and without them."""
     result = []
     for article in articles:
-        runs = groupby(zip(article.paragraphs, find_headings(article.paragraphs)), lambda pair: pair[1] > 0)
+        runs = groupby(
+            zip(article.paragraphs, find_headings(article.paragraphs, rules_for("zh"))),
+            lambda pair: pair[1] > 0,
+        )
         segments = [[text for text, _ in run] for is_heading, run in runs if not is_heading]
         # Short stretches lie between captions or list items, not between headings.
         if len(segments) >= 3 and min(sum(map(len, segment)) for segment in segments[1:-1]) >= 150:

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean
 
 from corpora import N_PARTS
-from lessons import fit_on, lessons_of
+from summary_tasks import examples_of, fit_on
 
 import spacy_topicseg
 from spacy_topicseg.evaluation.rouge import rouge
@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--summaries", type=Path, help="a JSON file to keep the summaries in")
     arguments = parser.parse_args()
-    entries = lessons_of(arguments.data)
+    entries = examples_of(arguments.data)
     pipelines = {lang: spacy_topicseg.load(lang) for lang in ("zh", "en")}
     scores, summaries = defaultdict(list), defaultdict(dict)
     for part in range(N_PARTS):

@@ -6,16 +6,16 @@ from itertools import chain
 from pathlib import Path
 
 from corpora import FITTED, Corpora, at_headings
-from lessons import fit_on, lessons_of
+from summary_tasks import examples_of, fit_on
 
 import spacy_topicseg
-from spacy_topicseg.archive import SHIPPED, pack
-from spacy_topicseg.components.analysis import analyze
+from spacy_topicseg.doc.analysis import analyze
+from spacy_topicseg.lang.script import is_chinese
 from spacy_topicseg.text import background
 from spacy_topicseg.text.layout import Layout
-from spacy_topicseg.text.script import han_share
+from spacy_topicseg.training.cohesion import fit_segmenter
 from spacy_topicseg.training.samples import Segmented, joined_articles, varied_documents
-from spacy_topicseg.training.segmenter import fit_segmenter
+from spacy_topicseg.util.archive import SHIPPED, pack
 
 OURS = ["paragraph_segmenter", "topic_signature", "ilp_update_summarizer"]
 
@@ -26,7 +26,7 @@ def rebuild_segmenter(corpora: Corpora) -> None:
     tokenizers = {lang: spacy_topicseg.load(lang, exclude=OURS) for lang in ("zh", "en")}
 
     def read(text: str) -> Layout:
-        return analyze(tokenizers["zh" if han_share(text[:500]) > 0.2 else "en"](text)).layout
+        return analyze(tokenizers["zh" if is_chinese(text) else "en"](text)).layout
 
     fudan, sogou = corpora.articles("zh-fudan"), corpora.articles("zh-sogou") + corpora.news("zh-update")
     news = corpora.articles("en-bbc") + corpora.news("en-multidoc")
@@ -63,7 +63,7 @@ def rebuild_segmenter(corpora: Corpora) -> None:
 
 def rebuild_summarizer(corpora: Corpora) -> None:
     """Fit on every task. The published figures come from `cross_validate.py`, which repeats this fit."""
-    (SHIPPED / "summarizer.npz").write_bytes(fit_on(lessons_of(corpora.folder)).to_bytes())
+    (SHIPPED / "summarizer.npz").write_bytes(fit_on(examples_of(corpora.folder)).to_bytes())
 
 
 def main() -> None:

@@ -6,9 +6,9 @@ The keywords `lang`, `model`, `config` and `overrides` name the pipeline, as on 
 from typing import Any
 
 from .errors import require
-from .jobs import count_documents, segment_documents, summarize_stories
-from .pipelines import Recipe
-from .summarization.counts import Counts
+from .novelty.counts import Counts
+from .workflows.jobs import count_documents, segment_documents, summarize_stories
+from .workflows.pipelines import Recipe
 
 
 def segment(documents: Any, settings: dict[str, Any] | None = None, **pipeline: Any) -> Any:

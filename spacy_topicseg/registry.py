@@ -9,7 +9,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import registry
 
-from .components.results import DEFAULT_ALPHA, SIGNATURE, SUMMARY, TOPICS
+from .doc.results import DEFAULT_ALPHA, SIGNATURE, SUMMARY, TOPICS
 
 # Each component marks sentences only where nothing else does, so none claims `doc.sents`.
 _STRUCTURE = ["doc.spans", "token.is_sent_start"]
@@ -86,7 +86,7 @@ def make_summarizer(
     signature_key: str,
 ) -> Any:
     from .components.summarizer import UpdateSummarizer
-    from .summarization.solver import Solver
+    from .summarization.ilp.solver import Solver
 
     return UpdateSummarizer(
         nlp,
@@ -104,7 +104,7 @@ def make_summarizer(
 
 @registry.misc("spacy_topicseg.Cohesion.v1")
 def make_cohesion() -> Callable:
-    from .segmentation.cohesion import shipped_cohesion
+    from .segmentation.cohesion.method import shipped_cohesion
 
     return shipped_cohesion()
 
@@ -123,7 +123,7 @@ def make_fu_chen(
 
 @registry.misc("spacy_topicseg.Salience.v1")
 def make_salience() -> Callable:
-    from .summarization.salience import shipped_salience
+    from .summarization.salience.method import shipped_salience
 
     return shipped_salience()
 

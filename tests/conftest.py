@@ -7,7 +7,7 @@ import spacy
 from hypothesis import HealthCheck, settings
 
 import spacy_topicseg
-from spacy_topicseg.components.analysis import analyze
+from spacy_topicseg.doc.analysis import analyze
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

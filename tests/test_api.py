@@ -6,8 +6,8 @@ import pytest
 
 import spacy_topicseg
 from spacy_topicseg import SettingError
-from spacy_topicseg.api import CONFIGS
-from spacy_topicseg.components import analysis
+from spacy_topicseg.doc import analysis
+from spacy_topicseg.workflows.loading import CONFIGS
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in CONFIGS.glob("*.cfg")))

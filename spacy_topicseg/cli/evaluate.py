@@ -2,24 +2,23 @@
 
 import random
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Any
 
 import click
 import numpy as np
 
-from .. import api
-from ..components.analysis import analyze
 from ..components.running import run
-from ..documents import texts_in
+from ..doc.analysis import analyze
+from ..doc.documents import texts_in
+from ..doc.records import summary_record, topic_records
 from ..errors import InputError
 from ..evaluation.rouge import bootstrap_interval, rouge
 from ..evaluation.topics import OUTCOMES, Trial, topic_scores
-from ..pipelines import SEGMENTER, SUMMARIZER, component, for_summaries
-from ..records import summary_record, topic_records
 from ..text.paragraphs import paragraph_texts
+from ..workflows import summarizing
+from ..workflows.pipelines import SEGMENTER, SUMMARIZER, component, for_summaries
 from . import options
-from .labelled import records_with, summary_examples
+from .labelled import segmented_documents, summary_examples
 from .session import Session, with_session
 from .terminal import show_json, show_table
 from .workers import with_progress
@@ -53,7 +52,7 @@ def topics(
     as_json: bool,
 ) -> None:
     """Score topics on JSON Lines with "segments" or, with --join, on plain articles."""
-    documents = _joined(session, inputs, join) if join else _segmented(session, inputs)
+    documents = _joined(session, inputs, join) if join else segmented_documents(session, inputs)
     rows = {}
     for name in methods or [""]:
         settings = {
@@ -65,12 +64,8 @@ def topics(
             units = [unit for segment in segments for unit in segment]
             nlp = session.recipe.build(units, {SEGMENTER: settings})
             doc = run(nlp, [joiner.join(units)])
-            starts = np.array([0, *accumulate(len(unit) + len(joiner) for unit in units[:-1])])
-            true = starts[list(accumulate(map(len, segments[:-1])))].tolist()
-            if len(units) == len(segments):  # Whole segments were given, so their sentences are the units.
-                starts = np.union1d(starts, analyze(doc).layout.sentences.start)
             found = [topic["start"] for topic in topic_records(doc, component(nlp, SEGMENTER).spans_key)]
-            trials.append(Trial.of(starts, true, found))
+            trials.append(Trial.of_segments(segments, joiner, found, analyze(doc).layout.sentences.start))
         rows[name or _OWN_METHOD] = topic_scores(trials)
     if as_json:
         return show_json(rows)
@@ -82,15 +77,6 @@ def topics(
             *([label, *(f"{100 * row[key]:.1f}" for row in rows.values())] for label, key in lines),
         ]
     )
-
-
-def _segmented(session: Session, paths: Sequence[str]) -> list[tuple[list[list[str]], str]]:
-    from ..training.samples import Segmented
-
-    return [
-        (Segmented.checked(place, record["segments"]).segments, str(record.get("joiner", "\n\n")))
-        for place, record in records_with(session, paths, "segments")
-    ]
 
 
 def _joined(session: Session, paths: Sequence[str], n: int) -> list[tuple[list[list[str]], str]]:
@@ -125,7 +111,7 @@ def summaries(
         scores = []
         for example in with_progress(examples, "tasks"):
             nlp = session.recipe.build(texts_in(example["new"]), for_summaries(settings))
-            doc = api.summarize(
+            doc = summarizing.summarize(
                 nlp, example["new"], old=example.get("old"), budget=example.get("budget") or budget
             )
             summary = summary_record(doc, component(nlp, SUMMARIZER).spans_key)["summary"]

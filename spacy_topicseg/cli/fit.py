@@ -9,9 +9,9 @@ from typing import Any
 import click
 from spacy.language import Language
 
-from ..documents import texts_in
+from ..doc.documents import texts_in
 from ..errors import InputError
-from ..pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component, for_summaries
+from ..workflows.pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, component, for_summaries
 from .labelled import segmented_documents, summary_examples
 from .options import granularity, inputs
 from .session import Session, with_session
@@ -35,7 +35,7 @@ def fit() -> None:
 def segmenter(session: Session, inputs: Sequence[str], output: Path, granularity: str | None) -> None:
     """Fit on JSON Lines with "segments": a list of texts, or of lists of paragraphs."""
     _check_folder(output)
-    documents = [each.segments for each in segmented_documents(session, inputs)]
+    documents = [segments for segments, _ in segmented_documents(session, inputs)]
     settings: dict[str, dict[str, Any]] = {
         SEGMENTER: {"granularity": granularity},
         SIGNATURE: {},

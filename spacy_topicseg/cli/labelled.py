@@ -1,14 +1,12 @@
 """Labelled examples, for `fit` and `evaluate`. A bad record would skew either, so it ends the command."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..errors import InputError
+from ..evaluation.labels import checked_references
 from ..readers import read_records
 from .session import Session
-
-if TYPE_CHECKING:
-    from ..training.samples import Segmented
 
 
 def records_with(session: Session, paths: Sequence[str], *required: str) -> list[tuple[str, dict[str, Any]]]:
@@ -21,22 +19,18 @@ def records_with(session: Session, paths: Sequence[str], *required: str) -> list
     return records
 
 
-def segmented_documents(session: Session, paths: Sequence[str]) -> list["Segmented"]:
+def segmented_documents(session: Session, paths: Sequence[str]) -> list[tuple[list[list[str]], str]]:
+    """Return each document's segments, and what stands between its paragraphs."""
     from ..training.samples import Segmented
 
     return [
-        Segmented.checked(place, record["segments"])
+        (Segmented.checked(place, record["segments"]).segments, str(record.get("joiner", "\n\n")))
         for place, record in records_with(session, paths, "segments")
     ]
 
 
 def summary_examples(session: Session, paths: Sequence[str]) -> list[dict[str, Any]]:
-    examples = []
-    for place, record in records_with(session, paths, "new", "references"):
-        references = (
-            record["references"] if isinstance(record["references"], list) else [record["references"]]
-        )
-        if not all(isinstance(text, str) for text in references):
-            raise InputError(f"{place}: 'references' must be a list of texts")
-        examples.append({**record, "id": place, "references": references})
-    return examples
+    return [
+        {**record, "id": place, "references": checked_references(place, record)}
+        for place, record in records_with(session, paths, "new", "references")
+    ]

@@ -10,7 +10,7 @@ import click
 from confection import ConfigValidationError
 
 from ..errors import TopicsegError
-from ..pipelines import clear_shared
+from ..workflows.pipelines import clear_shared
 from .evaluate import evaluate
 from .fit import fit
 from .segment import segment

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from ..files import write_atomically
-from ..jobs import segment_documents
-from ..records import Record
-from ..text.script import one_line
+from ..doc.records import Record
+from ..lang.script import one_line
+from ..util.files import write_atomically
+from ..workflows.jobs import segment_documents
 from . import options
 from .session import Session, check_output, with_session
 from .terminal import preview, show, show_json

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from ..documents import Document
+from ..doc.documents import Document
 from ..errors import InputError
-from ..pipelines import Recipe
 from ..readers import FORMATS, files_of, read
+from ..workflows.pipelines import Recipe
 from .options import together
 from .terminal import complain
 

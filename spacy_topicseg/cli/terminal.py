@@ -7,7 +7,7 @@ import sys
 from bisect import bisect_left
 from typing import Any
 
-from ..text.script import width
+from ..lang.script import width
 
 # Control characters, line separators and the marks that reorder text.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from ..documents import texts_in
-from ..files import write_atomically
-from ..pipelines import SUMMARIZER, component, for_summaries
+from ..doc.documents import texts_in
+from ..doc.records import summary_record
 from ..readers import files_of
-from ..records import summary_record
+from ..util.files import write_atomically
+from ..workflows.pipelines import SUMMARIZER, component, for_summaries
 from . import options
 from .session import Session, check_output, with_session
 from .terminal import note, show_json
@@ -39,8 +39,8 @@ def timeline(
     **settings: Any,
 ) -> None:
     """Give one update a period from dated documents, each against everything before it."""
-    from ..following import remembered, updates
     from ..report import page, update_view
+    from ..workflows.timeline import remembered, updates
 
     check_output(html, [*inputs, *old, *([str(state)] if state else [])])
     check_output(state, [])

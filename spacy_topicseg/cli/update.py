@@ -9,17 +9,17 @@ from typing import Any
 import click
 from spacy.language import Language
 
-from .. import api
-from ..components.results import stored
 from ..components.running import run
-from ..documents import Document, texts_in
-from ..files import write_atomically
-from ..jobs import count_documents, summarize_stories
-from ..pipelines import SIGNATURE, SUMMARIZER, Recipe, component, for_summaries
+from ..doc.documents import Document, texts_in
+from ..doc.records import Record, summary_record
+from ..doc.results import stored
+from ..lang.script import one_line
+from ..novelty.counts import Counts, GrowingCounts
 from ..readers import read_records
-from ..records import Record, summary_record
-from ..summarization.counts import Counts, Tally
-from ..text.script import one_line
+from ..util.files import write_atomically
+from ..workflows import summarizing
+from ..workflows.jobs import count_documents, summarize_stories
+from ..workflows.pipelines import SIGNATURE, SUMMARIZER, Recipe, component, for_summaries
 from . import options
 from .session import Session, check_output, with_session
 from .terminal import note, show, show_json
@@ -34,7 +34,9 @@ def _count_old(
     if not workers.are_others:
         return component(nlp, SIGNATURE).count(with_progress(session.read_old(paths)))
     job = partial(count_documents, recipe=recipe)
-    return Tally(workers.map(job, session.read_old(paths), lambda document: len(document.text))).total()
+    return GrowingCounts(
+        workers.map(job, session.read_old(paths), lambda document: len(document.text))
+    ).total()
 
 
 def _read_new(session: Session, paths: Sequence[str]) -> tuple[list[Document], Recipe]:
@@ -110,10 +112,12 @@ def summarize(
     check_output(html, [*new, *old])
     documents, recipe = _read_new(session, new)
     nlp = recipe.build([], for_summaries(settings))
-    doc = api.summarize(nlp, documents, old=_count_old(session, old, nlp, recipe, workers), **length)
+    doc = summarizing.summarize(nlp, documents, old=_count_old(session, old, nlp, recipe, workers), **length)
     record = summary_record(doc, component(nlp, SUMMARIZER).spans_key)
     if html:
-        write_atomically(html, api.render(doc, "update").html.encode())
+        from ..report import render
+
+        write_atomically(html, render(doc, "update").html.encode())
     if as_json or record["sentences"]:
         (show_json if as_json else show_summary)(record)
     else:

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ..documents import batches
 from ..errors import SettingError, TopicsegError
-from ..jobs import BATCH_CHARACTERS, in_order
+from ..util.batches import batches
+from ..workflows.jobs import BATCH_CHARACTERS, in_order
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -1,22 +1,29 @@
 """What the three components share."""
 
-from collections.abc import Callable, Iterable, Sequence
+import inspect
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakSet
 
 import numpy as np
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
-from ..archive import pack, unpack
+from ..doc.analysis import Analysis, Batch, analyze_together, mark_structure
+from ..doc.preprocessor import Preprocessor
 from ..errors import InputError, SettingError
-from ..files import write_atomically
-from ..text.layout import Layout
-from .analysis import Analysis, Batch, analyze, analyze_together, leaves_sentences_to_us, mark_structure
+from ..util.archive import pack, unpack
+from ..util.files import write_atomically
 
 _FILE_NAME = "data.npz"
 _FORMAT_VERSION = 1
+
+
+class _Pipelines(WeakSet[Language]):
+    def __reduce__(self) -> tuple[type, tuple[list[Language]]]:
+        return _Pipelines, (list(self),)
 
 
 class Component(Pipe):
@@ -24,18 +31,52 @@ class Component(Pipe):
 
     def __init__(self, nlp: Language, name: str, spans_key: str) -> None:
         self.nlp = nlp
+        """The pipeline that the component joined last."""
+        self._pipelines = _Pipelines([nlp])
         self.name = name
         self.spans_key = spans_key
+
+    def __setattr__(self, attribute: str, value: Any) -> None:
+        """A pipeline that takes a component by `source=` tells it nothing, but it does set its name."""
+        super().__setattr__(attribute, value)
+        if attribute == "name" and (frame := inspect.currentframe()) and frame.f_back:
+            setter = frame.f_back.f_locals.get("self")
+            if isinstance(setter, Language) and setter not in self._pipelines:
+                self._pipelines.add(setter)
+                self.nlp = setter
+
+    def pipeline_of(self, doc: Doc) -> Language:
+        """Return the pipeline that a Doc is going through. A sourced component stands in several."""
+        return next((nlp for nlp in (self.nlp, *self._pipelines) if nlp.vocab is doc.vocab), self.nlp)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128, **keywords: Any) -> Iterator[Doc]:
+        """The keywords are those of a call."""
+        for doc in stream:
+            try:
+                result = self(doc, **keywords)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, [doc], error)
+            else:
+                yield result
 
     def prepare(self, doc: Doc) -> Analysis:
         """Analyze a Doc, and mark its sentences unless another component does."""
         return self.prepare_together([doc]).whole
 
     def prepare_together(self, docs: Sequence[Doc]) -> Batch:
-        batch, sentences = analyze_together(docs), leaves_sentences_to_us(self.nlp, self.name)
+        batch, sentences = analyze_together(docs), not self._precedes_a_splitter(self.pipeline_of(docs[0]))
         for doc, analysis in zip(docs, batch.parts):
             mark_structure(doc, analysis, sentences=sentences)
         return batch
+
+    def _precedes_a_splitter(self, nlp: Language) -> bool:
+        """A later parser, senter or sentencizer would be bound by our boundaries."""
+        for name, pipe in reversed(nlp.pipeline):
+            if pipe is self:
+                break
+            if not isinstance(pipe, Component) and "token.is_sent_start" in nlp.get_pipe_meta(name).assigns:
+                return any(each is self for _, each in nlp.pipeline)
+        return False
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
@@ -56,36 +97,27 @@ class Component(Pipe):
 
 
 class MethodComponent(Component):
-    """A component that is handed a method. Weights that the user has refitted are saved with the pipeline."""
+    """A component that is handed a method. Its weights, unless they are the shipped ones, are saved."""
 
     def __init__(self, nlp: Language, name: str, method: Any, spans_key: str) -> None:
         super().__init__(nlp, name, spans_key)
         self.method = method
-        self.is_refitted = False
-
-    @property
-    def has_weights(self) -> bool:
-        return hasattr(self.method, "from_bytes")
-
-    def layout_of(self, text: str) -> Layout:
-        """Lay out a text that is no part of the Doc, such as a query or an example."""
-        return analyze(self.nlp.make_doc(text)).layout
-
-    def refitted(self, fit: Callable[[Any], Any]) -> None:
-        """Replace the method by what `fit` makes of it."""
-        if not self.has_weights:
-            raise SettingError(
-                f"{self.name} has the method {type(self.method).__name__}, which has no weights"
-            )
-        self.method, self.is_refitted = fit(self.method), True
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        weights = self.method.to_bytes() if self.is_refitted else b""
+        has_own = hasattr(self.method, "to_bytes") and not getattr(self.method, "is_shipped", False)
+        weights = self.method.to_bytes() if has_own else b""
         return pack(_FORMAT_VERSION, {"weights": np.frombuffer(weights, np.uint8)})
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        if weights := unpack(data, f"the stored {self.name}", _FORMAT_VERSION, ["weights"])[
-            "weights"
-        ].tobytes():
-            self.refitted(lambda method: method.from_bytes(weights))
+        weights = unpack(data, f"the stored {self.name}", _FORMAT_VERSION, ["weights"])["weights"].tobytes()
+        if weights and not hasattr(self.method, "from_bytes"):
+            raise SettingError(f"{self.name} has stored weights, but {type(self.method).__name__} takes none")
+        if weights:
+            self.method = self.method.from_bytes(weights) or self.method
         return self
+
+
+def preprocessor(nlp: Language) -> Preprocessor:
+    """Return what comes before the first of our components."""
+    ours = (index for index, (_, pipe) in enumerate(nlp.pipeline) if isinstance(pipe, Component))
+    return Preprocessor(nlp, next(ours, 0))

@@ -6,10 +6,10 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..documents import Collection, Document
+from ..doc.documents import Collection, Document
 from ..errors import SettingError
-from ..summarization.counts import Old
-from .collection import collection_doc, n_earlier
+from ..novelty.counts import Old
+from .base import preprocessor
 from .signature import TopicSignature
 
 
@@ -19,24 +19,27 @@ def run(
     old: Collection | Old | None = None,
     *,
     keywords: dict[str, dict[str, Any]] | None = None,
-    stop_at: str | None = None,
+    stop_at: object = None,
 ) -> Doc:
     """Return `new` as one processed Doc. `keywords` go to components by name; `stop_at` is not run."""
-    pipes = nlp.pipeline[n_earlier(nlp) : nlp.pipe_names.index(stop_at) if stop_at else None]
-    keywords = dict(keywords or {})
+    earlier, keywords = preprocessor(nlp), dict(keywords or {})
+    pipes = nlp.pipeline[earlier.n_components :]
     if old is not None:
-        signatures = {name: pipe for name, pipe in pipes if isinstance(pipe, TopicSignature)}
+        signatures = [name for name, pipe in pipes if isinstance(pipe, TopicSignature)]
         if not signatures:
             raise SettingError("an old collection needs an enabled topic_signature in the pipeline")
-        counts = old if isinstance(old, Old) else next(iter(signatures.values())).count(old)
+        counts = old if isinstance(old, Old) else earlier.count(old)
         keywords |= {name: {"old": counts} for name in signatures}
-    doc = collection_doc(nlp, new)
+    doc = earlier.joined(new)
     for name, pipe in pipes:
+        if pipe is stop_at:
+            break
         doc = pipe(doc, **keywords.get(name, {}))
     return doc
 
 
 def run_each(nlp: Language, documents: Iterable[Document]) -> list[Doc]:
     """Return a processed Doc for each document."""
-    docs = [collection_doc(nlp, [document]) for document in documents]
-    return list(nlp.pipe(docs, disable=nlp.pipe_names[: n_earlier(nlp)]))
+    earlier = preprocessor(nlp)
+    docs = [earlier.joined([document]) for document in documents]
+    return list(nlp.pipe(docs, disable=nlp.pipe_names[: earlier.n_components]))

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from spacy.training import Example
 
+from ..doc.analysis import analyze
+from ..doc.results import TOPICS, group
 from ..evaluation.topics import Trial, topic_scores
-from .analysis import analyze
-from .results import TOPICS
 
 _NAMES = {"pk": "pk", "windowdiff": "windowdiff", "exact": "right", "p": "p", "r": "r", "f": "f"}
 
@@ -25,7 +25,7 @@ def score_topics(examples: Iterable[Example], *, topics_key: str = TOPICS, **set
             true, found = (
                 [
                     span.start_char + len(span.text) - len(span.text.lstrip())
-                    for span in doc.spans.get(topics_key, ())
+                    for span in group(doc, topics_key)
                 ]
                 for doc in (example.reference, example.predicted)
             )

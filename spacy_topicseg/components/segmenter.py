@@ -3,21 +3,25 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..arrays import Array, run_sizes
+from ..doc.analysis import Analysis, doc_batches
+from ..doc.anchors import realign
+from ..doc.results import PARAGRAPHS, store
 from ..errors import InputError
 from ..segmentation.keywords import topic_keywords
 from ..segmentation.method import SegmentationMethod
 from ..segmentation.split import Splitter
+from ..text.background import Background, shipped_background
 from ..text.build import with_jieba_words
 from ..text.layout import Layout
-from .analysis import Analysis, analyze, doc_batches
-from .base import MethodComponent
-from .results import PARAGRAPHS, store, stored
+from ..text.lexicon import with_version_1_terms
+from ..util.arrays import Array, run_sizes
+from .base import MethodComponent, preprocessor
 
 _LAST_PAUSE = re.compile(r".*[,;:，；：、]", re.DOTALL)
 
@@ -43,14 +47,23 @@ class ParagraphSegmenter(MethodComponent):
         self.annotate([doc])
         return doc
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128, **keywords: Any) -> Iterator[Doc]:
+        if keywords or self.splitter.n_topics:  # These can fail for one Doc, and not for its neighbours.
+            yield from super().pipe(stream, **keywords)
+            return
         for docs in doc_batches(stream, batch_size):
             try:
                 self.annotate(docs)
-            except Exception:  # One Doc at a time, so that an error is laid on its own Doc alone.
-                yield from super().pipe(docs)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
+
+    @property
+    def background(self) -> Background:
+        """The method's own frequency tables, such as those refitted on a third language."""
+        is_usable = hasattr(self.method, "background") and not getattr(self.method, "has_version_1_terms", 0)
+        return self.method.background if is_usable else shipped_background()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         """Segment Docs together. Each gets the result that it would get alone."""
@@ -58,8 +71,8 @@ class ParagraphSegmenter(MethodComponent):
             for doc in docs:
                 _split_long_tokens(doc, self.splitter.max_length)
         whole, offsets, parts = self.prepare_together(docs)
-        starts, confidence = self._split(whole)
-        keywords = topic_keywords(whole.layout, starts, offsets)
+        starts, confidence = self._split(whole, self.pipeline_of(docs[0]))
+        keywords = topic_keywords(whole.layout, starts, offsets, self.background)
         rows = starts.searchsorted(offsets).tolist()
         for doc, analysis, offset, (first, end) in zip(docs, parts, offsets, pairwise(rows)):
             self._write(doc, analysis, starts[first:end] - offset, confidence[first:end], keywords[first:end])
@@ -83,24 +96,25 @@ class ParagraphSegmenter(MethodComponent):
 
     def fit(self, documents: Iterable[Sequence[str | Sequence[str]]]) -> None:
         """Adapt the weights. A document is a list of topics, each a text or a list of paragraphs."""
+        from ..training.refit import refit_segmenter
         from ..training.samples import Segmented
-        from ..training.segmenter import refit_segmenter
 
         segmented = [Segmented.checked(str(index), topics) for index, topics in enumerate(documents)]
         if not segmented:
             raise InputError("there are no documents to fit on")
 
         def read(text: str) -> Layout:
-            return self._as_fitted(self.layout_of(text))
+            return self._as_fitted(preprocessor(self.nlp).layout_of(text), self.nlp)
 
-        self.refitted(lambda base: refit_segmenter(segmented, self.splitter.granularity, read, base))
+        self.method = refit_segmenter(self.method, segmented, self.splitter.granularity, read)
 
-    def _as_fitted(self, layout: Layout) -> Layout:
-        """Weights are fitted on jieba's words. Cutting again costs little beside pkuseg."""
-        is_other_tokenizer = getattr(self.nlp.tokenizer, "segmenter", "char") != "char"
-        return with_jieba_words(layout, "zh") if is_other_tokenizer and self.has_weights else layout
+    def _as_fitted(self, layout: Layout, nlp: Language) -> Layout:
+        """Tables are fitted on jieba's words. Cutting again costs little beside pkuseg."""
+        if getattr(nlp.tokenizer, "segmenter", "char") != "char" and hasattr(self.method, "background"):
+            return with_jieba_words(layout, "zh")
+        return with_version_1_terms(layout) if getattr(self.method, "has_version_1_terms", False) else layout
 
-    def _split(self, analysis: Analysis) -> tuple[Array, list[float]]:
+    def _split(self, analysis: Analysis, nlp: Language) -> tuple[Array, list[float]]:
         """Return the offset and the confidence of each topic."""
         layout, sentences, cap = analysis.layout, analysis.layout.sentences, self.splitter.max_length
         if not len(sentences):
@@ -109,7 +123,7 @@ class ParagraphSegmenter(MethodComponent):
             _cuts_inside_sentences(layout, analysis.token_starts, cap) if cap else [], dtype=np.int64
         )
         forced = run_sizes(inner.searchsorted(sentences.start[sentences.opens_document]), len(inner))
-        firsts, confidence = self.splitter(self.method, self._as_fitted(layout), forced)
+        firsts, confidence = self.splitter(self.method, self._as_fitted(layout, nlp), forced)
         starts = np.concatenate([sentences.start[firsts], inner])
         order = starts.argsort()
         # The last digits depend on the order of sums, and so on the batch.
@@ -148,14 +162,5 @@ def _split_long_tokens(doc: Doc, cap: int) -> None:
                 pieces = [token.text[start : start + cap] for start in range(0, len(token), cap)]
                 head = (token, 0) if token.head == token else token.head
                 retokenizer.split(token, pieces, [head] + [(token, 0)] * (len(pieces) - 1))
-
-
-def similarity_matrix(doc: Doc) -> Array:
-    """Return the cosine of every pair of paragraphs, as in Table 1 of Fu and Chen."""
-    from ..segmentation.fu_chen import paragraph_vectors
-
-    layout = analyze(doc).layout
-    vectors = paragraph_vectors(layout, layout.paragraph, stored(doc, PARAGRAPHS).get("min_count", 1))
-    matrix = (vectors @ vectors.T).toarray().clip(0, 1)
-    np.fill_diagonal(matrix, 1)
-    return matrix
+        for spans in doc.spans.values():
+            realign(spans)

@@ -1,28 +1,25 @@
 """The `topic_signature` component."""
 
-from collections.abc import Callable, Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..documents import Collection
-from ..errors import InputError, require
-from ..summarization.counts import Counts, Old, Tally, dump_counts, load_counts
-from ..summarization.signature import Comparison
-from . import counting
-from .analysis import Analysis, Batch, doc_batches
-from .base import Component
-from .collection import copy_doc, mark_members, member_docs
-from .doc_bins import doc_bin_of
-from .results import DEFAULT_ALPHA, store, stored
-
-# An old collection is too large to store on every Doc, so it reaches the summarizer this way.
-_comparisons: WeakKeyDictionary[Doc, dict[str, tuple[Analysis, Comparison]]] = WeakKeyDictionary()
+from ..doc.analysis import Batch, doc_batches
+from ..doc.comparison import as_attrs
+from ..doc.documents import Collection
+from ..doc.joining import mark_members
+from ..doc.results import store, stored
+from ..errors import require
+from ..novelty.counts import Counts, GrowingCounts, Old, dump_counts, load_counts, shared_counts
+from ..novelty.known import known_sentences
+from ..novelty.signature import Comparison
+from ..text.datelines import without_datelines
+from ..util.arrays import distinct
+from .base import Component, preprocessor
 
 
 class TopicSignature(Component):
@@ -32,46 +29,57 @@ class TopicSignature(Component):
         require(0 < alpha < 1, "alpha", "between 0 and 1", alpha)
         super().__init__(nlp, name, spans_key)
         self.alpha = alpha
-        self._old = Tally()
+        self._old = GrowingCounts()
         self._initialized_with: list[int] = []
 
     @property
     def old(self) -> Counts:
         return self._old.total()
 
-    def __call__(self, doc: Doc, *, old: Old | None = None) -> Doc:
-        batch = self.prepare_together([doc])
-        # A copy of the tally, since merging it would cost as much as the old collection is large.
-        comparison = Comparison(
-            copy(self._old) if old is None else old, Counts.of(batch.whole.layout), self.alpha
+    def __call__(self, doc: Doc, *, old: Collection | Old | None = None) -> Doc:
+        """`old` stands in for what has been read, for this Doc only."""
+        batch, old = self.prepare_together([doc]), self._chosen(old, self.pipeline_of(doc))
+        self._annotate([doc], batch, Comparison(old, batch.whole.counts, self.alpha))
+        layout = without_datelines(batch.whole.layout, batch.whole.token_starts)
+        keys = distinct(np.append(layout.words.term, layout.ngrams[2].key))
+        stored(doc, self.spans_key).update(
+            old=as_attrs(shared_counts(old, keys), self.alpha),
+            known=layout.sentences.start[known_sentences(layout, old)].tolist(),
         )
-        self._annotate([doc], batch, comparison)
-        _comparisons.setdefault(doc, {})[self.spans_key] = batch.whole, comparison
         return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128, **keywords: Any) -> Iterator[Doc]:
+        for doc in stream:
+            if keywords.get("old") is not None:  # It is counted once, and may be an iterator.
+                keywords["old"] = self._chosen(keywords["old"], self.pipeline_of(doc))
+            yield from super().pipe([doc], **keywords)
+
+    def _chosen(self, old: Collection | Old | None, nlp: Language) -> Old:
+        return self._old if old is None else old if isinstance(old, Old) else preprocessor(nlp).count(old)
 
     def count(self, collection: Collection | Counts) -> Counts:
         """Stream a collection into counts, and leave the component as it is."""
-        return collection if isinstance(collection, Counts) else counting.count(self.nlp, collection)
+        return collection if isinstance(collection, Counts) else preprocessor(self.nlp).count(collection)
 
     def add_old(self, old: Collection | Counts) -> None:
         """Add to what the reader has already read. After an error, nothing has been added."""
         self._old.add(self.count(old))
 
     def clear_old(self) -> None:
-        self._old, self._initialized_with = Tally(), []
+        self._old, self._initialized_with = GrowingCounts(), []
 
     def annotate_collection(self, new: Collection, *, old: Collection | Counts | None = None) -> DocBin:
         """Score the documents as one collection. Each Doc gets the novel terms that it holds."""
         docs = []
-        for document, doc in member_docs(self.nlp, new):
-            docs.append(copy_doc(self.nlp, doc) if doc is document.content else doc)
+        for document, doc in preprocessor(self.nlp).docs(new):
+            docs.append(doc.copy() if doc is document.content else doc)
             mark_members(docs[-1], [document], [0, len(doc)])
         groups = [(group, self.prepare_together(group)) for group in doc_batches(docs)]
-        new_counts = Tally(Counts.of(batch.whole.layout) for _, batch in groups).total()
+        new_counts = GrowingCounts(Counts.of(batch.whole.layout) for _, batch in groups).total()
         comparison = Comparison(self._old if old is None else self.count(old), new_counts, self.alpha)
         for group, batch in groups:
             self._annotate(group, batch, comparison)
-        return doc_bin_of(docs, self.nlp.vocab, store_user_data=getattr(new, "store_user_data", False))
+        return DocBin(docs=docs, store_user_data=getattr(new, "store_user_data", False))
 
     def _annotate(self, docs: Sequence[Doc], batch: Batch, comparison: Comparison) -> None:
         layout, words = batch.whole.layout, batch.whole.layout.words
@@ -111,17 +119,5 @@ class TopicSignature(Component):
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TopicSignature":
         counts, extras = load_counts(data, "initialized_with")
-        self._old, self._initialized_with = Tally([counts]), extras["initialized_with"].tolist()
+        self._old, self._initialized_with = GrowingCounts([counts]), extras["initialized_with"].tolist()
         return self
-
-
-def comparison_for(doc: Doc, analysis: Analysis, key: str) -> Comparison:
-    """Return what `topic_signature` compared the Doc with; an empty old collection if it has not run."""
-    earlier, comparison = _comparisons.get(doc, {}).get(key, (None, None))
-    if comparison is None:
-        if stored(doc, key).get("old_documents"):
-            raise InputError("a stored Doc does not hold its old collection: run topic_signature on it again")
-        return Comparison(Counts(), Counts.of(analysis.layout), DEFAULT_ALPHA)
-    if earlier is analysis:
-        return comparison
-    return Comparison(comparison.old, Counts.of(analysis.layout), comparison.alpha)

@@ -7,22 +7,27 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from ..doc.analysis import Analysis
+from ..doc.comparison import comparison_on
+from ..doc.extensions import topic_confidence
+from ..doc.members import Member, day_terms, members_of, times_of
+from ..doc.results import group, store, stored
 from ..errors import InputError, require
+from ..evaluation.labels import checked_references
+from ..lang import rules_for
+from ..lang.script import join_sentences
 from ..summarization.budget import Budget
-from ..summarization.run_ins import tidy
-from ..summarization.select import select
-from ..summarization.solver import Solver
+from ..summarization.candidates.selection import select
+from ..summarization.ilp.solver import Solver
 from ..summarization.task import Selection, SummaryMethod, Task
-from ..text.script import join_sentences
-from .analysis import Analysis
-from .base import MethodComponent
-from .results import store, topic_confidence
+from ..text.background import Background, shipped_background
+from ..text.datelines import without_datelines
+from .base import MethodComponent, preprocessor
 from .running import run
-from .signature import comparison_for
-from .sources import Source, day_terms, sources_of, times_of
+from .segmenter import ParagraphSegmenter
 
 if TYPE_CHECKING:
-    from ..training.summarizer import Lesson
+    from ..training.refit import Summarized
 
 
 class UpdateSummarizer(MethodComponent):
@@ -43,7 +48,9 @@ class UpdateSummarizer(MethodComponent):
         signature_key: str,
     ) -> None:
         super().__init__(nlp, name, method, spans_key)
-        self.budget = Budget(budget, unit or ("characters" if nlp.lang == "zh" else "words"))
+        self.budget = budget
+        self.unit = unit
+        self._budget(nlp)  # A bad setting is refused at once.
         self.query = query
         self.solver = solver
         self.topics_key = topics_key
@@ -53,12 +60,11 @@ class UpdateSummarizer(MethodComponent):
         self, doc: Doc, *, budget: float | None = None, unit: str | None = None, query: str | None = None
     ) -> Doc:
         """The keywords stand in for the settings of the same names, for this Doc only."""
-        size = self.budget.size if budget is None and unit in (None, self.budget.unit) else budget
-        own_budget = Budget(size, unit or self.budget.unit)
+        own_budget = self._budget(self.pipeline_of(doc), budget, unit)
         query = self.query if query is None else query
         require(isinstance(query, str | None), "query", "a string", query)
         analysis = self.prepare(doc)
-        task, sources = self._task(doc, analysis, own_budget, query)
+        task, members = self._task(doc, analysis, own_budget, query)
         selection = select(task, self.method)
         chosen, layout = selection.sentences.tolist(), task.layout
         spans = analysis.spans(doc, layout.sentences.start[chosen], layout.sentences.end[chosen])
@@ -70,7 +76,7 @@ class UpdateSummarizer(MethodComponent):
             "length": int(task.cost[chosen].sum()),
             **selection.info,
             "sentences": [
-                _describe(span, i, sources[layout.document[i]], selection) for span, i in zip(spans, chosen)
+                _describe(span, i, members[layout.document[i]], selection) for span, i in zip(spans, chosen)
             ],
         }
         known = np.column_stack([layout.sentences.start, layout.sentences.end])[task.is_known].tolist()
@@ -78,67 +84,75 @@ class UpdateSummarizer(MethodComponent):
         store(doc, self.spans_key, spans, text=text, info=info, known=known)
         return doc
 
+    def _budget(self, nlp: Language, size: float | None = None, unit: str | None = None) -> Budget:
+        own_unit = self.unit or rules_for(nlp.lang or "").unit
+        return Budget(self.budget if size is None and unit in (None, own_unit) else size, unit or own_unit)
+
+    def _background(self, nlp: Language) -> Background:
+        segmenters = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, ParagraphSegmenter))
+        return next((pipe.background for pipe in segmenters), None) or shipped_background()
+
     def _task(
         self, doc: Doc, analysis: Analysis, budget: Budget, query: str | None
-    ) -> tuple[Task, list[Source]]:
-        layout, sources = tidy(analysis.layout, analysis.token_starts), sources_of(doc, analysis)
-        times = times_of(sources)
+    ) -> tuple[Task, list[Member]]:
+        layout, members = without_datelines(analysis.layout, analysis.token_starts), members_of(doc, analysis)
+        nlp, times = self.pipeline_of(doc), times_of(members)
         cost, limit = budget.measure(layout.sentence_texts)
-        topics = doc.spans.get(self.topics_key, ())
+        topics = group(doc, self.topics_key)
         given = np.array([each.start_char for each in topics]).searchsorted(layout.sentences.start, "right")
         _, firsts, topic = np.unique(given + layout.document, return_index=True, return_inverse=True)
         # Topics that the user has set have no confidence, and are taken as sure.
         confidence = np.array([1, *(1 if (c := topic_confidence(each)) is None else c for each in topics)])
-        titles = ". ".join(source.title for source in sources if source.title)
-        comparison = comparison_for(doc, analysis, self.signature_key)
+        titles = ". ".join(member.title for member in members if member.title)
+        comparison = comparison_on(doc, analysis, self.signature_key)
         # A lone document's date tells nothing of what is recent, and is often only when its file was made.
-        is_alone = len(sources) == 1 and not comparison.old.n_documents
+        is_alone = len(members) == 1 and not comparison.old.n_documents
         task = Task(
             layout=layout,
             comparison=comparison,
+            background=self._background(nlp),
+            is_known=np.isin(layout.sentences.start, stored(doc, self.signature_key).get("known", ())),
             cost=cost,
             budget=limit,
             solver=self.solver,
             topic=topic,
             confidence=confidence[given[firsts]],
             times=np.array(times, dtype="datetime64[s]"),
-            day_terms=day_terms([None] if is_alone else times),
-            titles=self.layout_of(titles) if titles else None,
-            query=self.layout_of(query) if query else None,
+            day_terms=day_terms([None] if is_alone else times, layout.lang),
+            titles=preprocessor(nlp).layout_of(titles) if titles else None,
+            query=preprocessor(nlp).layout_of(query) if query else None,
         )
-        return task, sources
+        return task, members
 
-    def lesson(self, example: Mapping[str, Any], position: int = 0) -> "Lesson":
+    def training_example(self, record: Mapping[str, Any], position: int = 0) -> "Summarized":
         """Prepare one example for fitting."""
-        from ..training.summarizer import Lesson
+        from ..training.refit import Summarized
 
-        references, name = example.get("references"), str(example.get("id", position))
-        references = [references] if isinstance(references, str) else references
-        if "new" not in example or not references or not all(isinstance(text, str) for text in references):
-            raise InputError(f"example {name} needs 'new', a collection, and 'references', a list of texts")
-        doc = run(self.nlp, example["new"], example.get("old") or None, stop_at=self.name)
-        task, _ = self._task(doc, self.prepare(doc), self.budget, None)
+        name = str(record.get("id", position))
+        references = checked_references(name, record)
+        doc = run(self.nlp, record["new"], record.get("old") or None, stop_at=self)
+        task, _ = self._task(doc, self.prepare(doc), self._budget(self.nlp), None)
         if not len(task.layout.words):
             raise InputError(f"example {name} has no text")
-        return Lesson.of(task, [self.layout_of(text) for text in references], str(example.get("story", name)))
+        layouts = list(map(preprocessor(self.nlp).layout_of, references))
+        return Summarized(task, layouts, str(record.get("story", name)))
 
     def fit(self, examples: Iterable[Mapping[str, Any]]) -> None:
         """Adapt the weights to examples with `new`, `references` and, optionally, `old` and `story`."""
-        from ..summarization.salience import Salience
-        from ..training.summarizer import evened, fit_weigher
+        from ..training.refit import refit_summarizer
 
-        lessons = [self.lesson(example, position) for position, example in enumerate(examples)]
-        if not lessons:
+        prepared = [self.training_example(record, position) for position, record in enumerate(examples)]
+        if not prepared:
             raise InputError("there are no examples to fit on")
-        self.refitted(lambda base: Salience(fit_weigher(evened(lessons), base.weigher)))
+        self.method = refit_summarizer(self.method, prepared)
 
 
-def _describe(span: Span, sentence: int, source: Source, selection: Selection) -> dict[str, Any]:
+def _describe(span: Span, sentence: int, member: Member, selection: Selection) -> dict[str, Any]:
     return {
-        "document": source.id,
-        "date": source.date,
-        "start": span.start_char - source.start,
-        "end": span.end_char - source.start,
+        "document": member.id,
+        "date": member.date,
+        "start": span.start_char - member.start,
+        "end": span.end_char - member.start,
         "scores": {name: float(score[sentence]) for name, score in selection.scores.items()},
         "concepts": selection.concepts.get(sentence, {}),
     }

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import Stemmer
 
-from ..arrays import Array
-from ..text.script import HAN, narrow
+from ..lang.script import HAN, narrow
+from ..util.arrays import Array
 
 _TOKEN = re.compile(f"[{HAN}\u3040-\u30ff]|[^\\W_{HAN}\u3040-\u30ff]+")
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..util.arrays import Array
 from .rouge import Overlap
 
 OUTCOMES = ("right", "off by one", "one too many", "one too few", "left whole", "other")
@@ -28,6 +29,22 @@ class Trial(NamedTuple):
             frozenset(middles.searchsorted(list(each)).tolist()) - {0} for each in (true, found)
         )
         return cls(true_units, found_units, len(unit_starts), bool(np.isin(list(found), unit_starts).all()))
+
+    @classmethod
+    def of_segments(
+        cls,
+        segments: Sequence[Sequence[str]],
+        joiner: str,
+        found: Collection[int],
+        sentences: Collection[int] = (),
+    ) -> "Trial":
+        """Judge the text that `joiner` makes of segments. If each is one piece, `sentences` are units too."""
+        sizes = [len(unit) + len(joiner) for segment in segments for unit in segment]
+        starts = np.cumsum([0, *sizes[:-1]])
+        true = starts[list(accumulate(map(len, segments[:-1])))].tolist()
+        return cls.of(
+            np.union1d(starts, list(sentences)) if len(sizes) == len(segments) else starts, true, found
+        )
 
     def window_errors(self) -> tuple[float, float]:
         """Return Pk and WindowDiff, with a window of half the mean true topic."""

@@ -9,7 +9,7 @@ import srsly
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from ..documents import Document
+from ..doc.documents import Document
 from .source import Source, heading
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL)

@@ -14,10 +14,10 @@ from typing import Any, TypeVar
 
 from spacy.vocab import Vocab
 
-from ..documents import Document
+from ..doc.documents import Document
 from ..errors import InputError, require, throw
 from ..text.dates import date_in_name
-from . import records
+from . import structured
 from .source import Source
 
 STDIN = "-"
@@ -35,7 +35,7 @@ FORMATS = {
 }
 _FORMAT_OF = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}
 _UNSUPPORTED = (".doc", ".rtf", ".odt", ".epub", ".xls", ".xlsx", ".pptx")
-_RECORDS = {"jsonl": records.json_lines, "json": records.json_values, "csv": records.csv_rows}
+_RECORDS = {"jsonl": structured.json_lines, "json": structured.json_values, "csv": structured.csv_rows}
 _MODULES = {"markdown": "markdown", "html": "web", "docx": "word", "pdf": "pdf", "sgml": "sgml"}
 # Standard input and the TAC files have no ending to go by.
 _OPENINGS = re.compile(
@@ -82,11 +82,13 @@ def read(
     def documents(source: Source) -> Iterator[Document]:
         kind = format or _format_of(source)
         if kind in _RECORDS:
-            return records.documents_from(_RECORDS[kind](source), source)
+            return structured.documents_from(_RECORDS[kind](source), source)
         if kind in _MODULES:
             return getattr(importlib.import_module(f"{__package__}.{_MODULES[kind]}"), f"read_{kind}")(source)
         return (
-            records.read_doc_bin(source) if kind == "docbin" else iter([Document(source.text(), source.name)])
+            structured.read_doc_bin(source)
+            if kind == "docbin"
+            else iter([Document(source.text(), source.name)])
         )
 
     return _each_file(paths, dated, Vocab() if vocab is None else vocab, encoding, text_field, on_error)

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ..documents import Document
+from ..doc.documents import Document
 from ..errors import InputError
-from ..text.script import is_closed, one_line
+from ..lang.script import is_closed, one_line
 from .pdf_lines import Line, text_layer
 from .source import Source, heading
 

@@ -10,8 +10,8 @@ from statistics import median_low
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..limits import MAX_LENGTH
-from ..text.script import has_han
+from ..lang.script import has_han
+from ..util.limits import MAX_LENGTH
 from .source import needs
 
 _MARGIN = 0.1

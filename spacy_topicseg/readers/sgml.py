@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from ..documents import Document
+from ..doc.documents import Document
 from ..errors import InputError
+from ..lang.script import one_line
 from ..text.dates import date_in_name, parse_date
 from ..text.paragraphs import paragraph_texts
-from ..text.script import one_line
 from .source import Source
 
 _RECORDS = ("doc", "topic")

@@ -10,9 +10,9 @@ from typing import Any
 import charset_normalizer
 from spacy.vocab import Vocab
 
-from ..documents import Document
+from ..doc.documents import Document
 from ..errors import InputError
-from ..limits import MAX_BYTES, MAX_LENGTH
+from ..util.limits import MAX_BYTES, MAX_LENGTH
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp950", "cp1252"]
 _STREAM_FROM = 8 * 2**20

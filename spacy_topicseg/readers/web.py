@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from ..documents import Document
+from ..doc.documents import Document
 from ..errors import InputError
-from ..text.script import one_line
+from ..lang.script import one_line
 from .source import Source, heading, needs
 
 _BLOCKS = ("head", "p", "item", "quote", "row", "list", "table", "div", "lb")

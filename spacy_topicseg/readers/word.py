@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from ..documents import Document
+from ..doc.documents import Document
 from ..errors import InputError
 from .source import Source, check_size, heading, needs
 

@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 from spacy.tokens import Doc
 
-from ..components.results import SUMMARY
+from ..doc.results import SUMMARY
 from ..errors import require
 from .views import View, topic_views, update_view
 

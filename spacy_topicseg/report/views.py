@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
-from ..arrays import Array, find, run_starts
-from ..components.analysis import analyze
-from ..components.results import SIGNATURE, SUMMARY, TOPICS, stored
-from ..components.sources import sources_of
+from ..doc.analysis import analyze
+from ..doc.members import members_of
+from ..doc.records import summary_record, topic_records
+from ..doc.results import SIGNATURE, SUMMARY, TOPICS, stored
 from ..errors import SettingError
-from ..records import summary_record, topic_records
+from ..lang.script import one_line
 from ..text.layout import Flag, Layout
-from ..text.script import one_line
 from ..text.vectors import term_counts, unit_rows
+from ..util.arrays import Array, find, run_starts
 
 View = dict[str, Any]
 _MAX_CELLS = 80
@@ -41,7 +41,7 @@ def topic_views(doc: Doc, key: str = TOPICS) -> list[View]:
     _needs(doc, key, "paragraph_segmenter")
     analysis, topics, views = analyze(doc), topic_records(doc, key), []
     starts = np.array([topic["start"] for topic in topics])
-    for source, layout in zip(sources_of(doc, analysis), analysis.layout.documents()):
+    for source, layout in zip(members_of(doc, analysis), analysis.layout.documents()):
         own = topics[slice(*starts.searchsorted([layout.sentences.start[0], layout.sentences.end[-1]]))]
         for topic in own:
             parts = _paragraphs(layout, topic["start"], topic["end"])
@@ -112,7 +112,7 @@ def update_view(doc: Doc, date: str | None = None) -> View:
             yield {"text": layout.text[a:b], "kinds": " ".join(kinds), "anchor": anchors.get(a)}
 
     sources = []
-    for source, member in zip(sources_of(doc, analysis), analysis.layout.documents()):
+    for source, member in zip(members_of(doc, analysis), analysis.layout.documents()):
         parts = _paragraphs(member, member.sentences.start[0], member.sentences.end[-1])
         paragraphs = [(list(pieces(a, b)), is_heading) for a, b, is_heading in parts]
         sources.append(

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array
 from ..errors import require
 from ..text.layout import Layout
 from ..text.vectors import term_counts, unit_rows
+from ..util.arrays import Array
 from .method import Cuts
 
 

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from ..arrays import Array, classes, first_uses, run_sizes
-from ..text.background import shipped_background
+from ..text.background import Background
 from ..text.layout import Flag, Layout
+from ..util.arrays import Array, classes, first_uses, run_sizes
 
 N_KEYWORDS = 5
 _MAX_RARITY = 5  # Past this, a word that is rarer still is no better a keyword.
 
 
-def topic_keywords(layout: Layout, starts: Array, edges: Array) -> list[list[str]]:
+def topic_keywords(layout: Layout, starts: Array, edges: Array, background: Background) -> list[list[str]]:
     """Return keywords, as first written, for the topics that open at the character offsets `starts`.
 
     A topic is told from the others between the same two `edges`, which are character offsets too.
     """
-    words, (terms, index), background = layout.words, layout.vocabulary, shipped_background()
+    words, (terms, index) = layout.words, layout.vocabulary
     rows = ((words.flags & (Flag.CONTENT | Flag.FIGURE)) == Flag.CONTENT).nonzero()[0]
     topics = np.arange(len(starts)).repeat(run_sizes(words.start[rows].searchsorted(starts), len(rows)))
     first, count = first_uses(topics * len(terms) + index[rows])

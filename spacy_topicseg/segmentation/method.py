@@ -2,14 +2,14 @@
 
 from typing import NamedTuple, Protocol
 
-from ..arrays import Array
 from ..text.layout import Layout
+from ..util.arrays import Array
 
 GRANULARITIES = ("topic", "section")
 
 
 class Cuts(NamedTuple):
-    """A row for each place where a topic could open, the start of the document first."""
+    """`(places,)` arrays, with a row for each place where a topic could open; the first is the start."""
 
     sentence: Array
     confidence: Array  # from 0 to 1
@@ -22,4 +22,6 @@ class SegmentationMethod(Protocol):
         """Judge one document. `places` marks sentences that must have a row; more may be added.
 
         A method may also have `each`, which takes the same for many documents and yields the cuts of each.
+        One that learns has `fit(examples, granularity)`, which takes pairs of a layout and the sentences that
+        open its topics; and `to_bytes()` and `from_bytes(data)`. See docs/extending.md.
         """

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from ..arrays import Array
+from ..util.arrays import Array
 
 
 def best_split(gain: Array, earliest: Array, count: int | None) -> Array | None:

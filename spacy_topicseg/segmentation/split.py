@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Array, run_starts
 from ..errors import SettingError, require
 from ..text.headings import BODY, MARKED, is_credit
 from ..text.layout import Flag, Layout
+from ..util.arrays import Array, run_starts
 from .method import GRANULARITIES, Cuts, SegmentationMethod
 from .search import best_split
 
@@ -114,7 +114,7 @@ def _headings(layout: Layout, cuts: Cuts) -> Array:
 
 def _may_close(layout: Layout, first: int, end: int) -> bool:
     """Tell whether these short lines could be credits or remarks on the text above, and not bare titles."""
-    if is_credit(layout.sentence_texts[end - 1]):
+    if is_credit(layout.sentence_texts[end - 1], layout.rules):
         return True
     edges = layout.words.sentence.searchsorted([first - _NEARBY, end - 1, end, end + _NEARBY])
     terms = layout.words.term[edges[0] : edges[3]] * (

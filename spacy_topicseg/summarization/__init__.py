@@ -1,1 +1,1 @@
-"""Novelty and summaries: arrays in, sentence indices out. Nothing here imports spaCy."""
+"""Summaries: arrays in, sentence indices out."""

@@ -5,9 +5,9 @@ from numbers import Real
 
 import numpy as np
 
-from ..arrays import Array
 from ..errors import require
-from ..text.script import count_characters, count_words
+from ..lang.script import count_characters, count_words
+from ..util.arrays import Array
 
 _MEASURES = {"words": count_words, "characters": count_characters, "sentences": lambda text: 1}
 _DEFAULT_SIZES = {"words": 100, "characters": 200, "sentences": 5}

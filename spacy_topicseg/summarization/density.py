@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array, run_starts
 from ..text.layout import Flag, Layout
 from ..text.vectors import entries
+from ..util.arrays import Array, run_starts
 
 MAX_REFERENCES = 2000
 """Past this many sentences, each is compared with an even sample, so that the cost stays linear."""

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Array
 from ..errors import require
-from .concepts import Concepts
+from ..text.vectors import incidence
+from ..util.arrays import Array
 from .density import density_peaks, length_scores
-from .program import Program, incidence
+from .ilp.concepts import Concepts
+from .ilp.program import Program
 from .task import Selection, Task
 
 _FLOOR_SCALES = (1.0, 0.5, 0.25, 0.0)

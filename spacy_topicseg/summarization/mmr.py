@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
 from ..errors import require
+from ..util.arrays import Array
 from .task import Selection, Task
 
 

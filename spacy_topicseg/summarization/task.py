@@ -7,29 +7,33 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array, distinct, sums_before
+from ..novelty.signature import Comparison
+from ..text.background import Background
 from ..text.layout import Flag, Layout
 from ..text.vectors import sentence_vectors
-from .known import known_sentences
-from .signature import Comparison
-from .solver import Solver
+from ..util.arrays import Array, distinct, sums_before
+from .ilp.solver import Solver
 
 
 @dataclass(frozen=True)
 class Task:
     layout: Layout
     comparison: Comparison
+    background: Background
+    is_known: Array
+    """`(sentences,)`: whether the reader has read it."""
     cost: Array
+    """`(sentences,)`: its length, in the budget's unit."""
     budget: int
     solver: Solver
     topic: Array
-    """The topic of each sentence."""
+    """`(sentences,)`: its topic."""
     confidence: Array
-    """How sure the boundary before each topic is."""
+    """`(topics,)`: how sure the boundary before it is."""
     times: Array
-    """When each document was written; NaT where that is unknown."""
+    """`(documents,)`: when it was written; NaT where that is unknown."""
     day_terms: list[Array]
-    """For each document, the terms that name its own day; then those for the day before."""
+    """Two `(documents, names)` tables: the terms that name its own day, and the day before."""
     titles: Layout | None = None
     query: Layout | None = None
 
@@ -38,10 +42,6 @@ class Task:
         """Each sentence's place by date, then by position. An undated document stays after the one before."""
         dated = np.maximum.accumulate(np.where(np.isnat(self.times), 0, np.arange(len(self.times))))
         return self.times[dated].view(np.int64)[self.layout.document].argsort(kind="stable").argsort()
-
-    @cached_property
-    def is_known(self) -> Array:
-        return known_sentences(self.layout, self.comparison.old)
 
     @cached_property
     def size(self) -> Array:
@@ -83,4 +83,8 @@ class Selection:
 
 class SummaryMethod(Protocol):
     def __call__(self, task: Task, candidates: Array) -> Selection:
-        """Choose among `candidates`: one or more sentences that are new and each fit the budget."""
+        """Choose among `candidates`: one or more sentences that are new and each fit the budget.
+
+        A method that learns also has `fit(examples)`, which takes pairs of a `Task` and the layouts of its
+        reference summaries; and `to_bytes()` and `from_bytes(data)`. See docs/extending.md.
+        """

@@ -7,10 +7,10 @@ from functools import cache, cached_property
 import numpy as np
 from scipy.sparse import coo_array
 
-from ..archive import SHIPPED, unpack
-from ..arrays import Array, find, opens_run
-from .bags import Bags, keys_of, units_of
+from ..util.archive import SHIPPED, unpack
+from ..util.arrays import Array, find, opens_run
 from .layout import Layout
+from .unit_terms import UnitTerms, keys_of, units_of
 
 FORMAT_VERSION = 1
 ARRAYS = ("commonness", "terms", "vectors")
@@ -67,23 +67,23 @@ class Background:
     def rarity(self, keys: Array) -> Array:
         return MAX_RARITY - self.commonness[slots(keys, RARITY_BITS)] * np.float32(1 / _STEPS)
 
-    def meanings(self, bags: Bags) -> Array:
+    def meanings(self, unit_terms: UnitTerms) -> Array:
         """Return each unit's vector: the sum over its words and Chinese characters."""
-        weights, units, rows = self._uses(bags)
+        weights, units, rows = self._uses(unit_terms)
         opens = opens_run(rows)
         vectors = self.vectors.take(rows[opens], 0).astype(np.float32)
         return (
-            coo_array((weights, (units, opens.cumsum() - 1)), (bags.n_units, len(vectors))) @ vectors
+            coo_array((weights, (units, opens.cumsum() - 1)), (unit_terms.n_units, len(vectors))) @ vectors
         ) / 500
 
-    def weighted(self, bags: Bags) -> coo_array:
+    def weighted(self, unit_terms: UnitTerms) -> coo_array:
         """Return a row for each unit and a column for each vector."""
-        weights, units, rows = self._uses(bags)
-        return coo_array((weights, (units, rows)), shape=(bags.n_units, len(self.terms)))
+        weights, units, rows = self._uses(unit_terms)
+        return coo_array((weights, (units, rows)), shape=(unit_terms.n_units, len(self.terms)))
 
-    def _uses(self, bags: Bags) -> tuple[Array, Array, Array]:
+    def _uses(self, unit_terms: UnitTerms) -> tuple[Array, Array, Array]:
         """Return the weight, unit and row of each use of a term with a vector. Rarer terms count more."""
-        uses = np.concatenate([bags.words, bags.characters])
+        uses = np.concatenate([unit_terms.words, unit_terms.characters])
         rows, found = find(self.terms, keys_of(uses))
         uses = uses[found]
         return np.minimum(self.rarity(uses), 6), units_of(uses), rows[found]

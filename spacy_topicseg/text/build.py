@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, distinct, find, opens_run, run_sizes
-from .cutting import cut
+from ..lang import rules_for
+from ..lang.jieba import cut
+from ..lang.script import has_han, narrow
+from ..util.arrays import Array, distinct, find, opens_run, run_sizes
 from .headings import find_headings
 from .layout import Flag, Layout, Sentences, Words
 from .lexicon import lexicon_for
 from .paragraphs import Extent, find_paragraphs, unwrap
-from .script import has_han, narrow
 from .sentences import sentence_starts
-
-_LANGUAGES_WITH_HAN_WORDS = ("zh", "ja", "ko")
 
 
 class Tokens(NamedTuple):
@@ -36,13 +35,13 @@ class _Document(NamedTuple):
 class _Flow:
     """Documents with each paragraph on one line, and the way back to the offsets of their text."""
 
-    def __init__(self, text: str, starts: Array, ends: Array) -> None:
+    def __init__(self, text: str, starts: Array, ends: Array, lang: str) -> None:
         self.documents: list[_Document] = []
         anchors: list[Extent] = []
         size = 0
         for start, end in zip(starts.tolist(), ends.tolist()):
             own_text, paragraphs, firsts, n_lines = narrow(text[start:end]), [], [], 0
-            for lines in find_paragraphs(own_text):
+            for lines in find_paragraphs(own_text, rules_for(lang)):
                 paragraph, own_anchors = unwrap(own_text, lines)
                 paragraphs.append(paragraph)
                 firsts.append(size)
@@ -71,21 +70,19 @@ class _Flow:
         return Tokens(self.restore(start), self.restore(last) + 1, term[solid], flags[solid])
 
 
-def build_layout(
-    text: str, tokens: Tokens, firsts: Array, given_starts: Sequence[Array | None], lang: str
-) -> Layout:
+def build_layout(text: str, tokens: Tokens, firsts: Array, given: Array, lang: str) -> Layout:
     """Lay out the documents of `text` that open at the tokens `firsts`.
 
-    `given_starts` are, for each document, the offsets of sentences that the caller has found already. They
-    stand in for our own, except that a paragraph always opens a sentence.
+    `given` has 1 for each token that is known to open a sentence, -1 for one that is known not to, and 0
+    where that is left to us. A paragraph always opens a sentence.
     """
     if not len(firsts):
         nothing, no = np.zeros(0, dtype=np.int64), np.zeros(0, dtype=bool)
         words = Words(nothing, nothing, tokens.term, tokens.flags, nothing, no)
-        return Layout(text, Sentences(nothing, nothing, no, no, nothing), words)
+        return Layout(text, Sentences(nothing, nothing, no, no, nothing), words, lang)
     # The first line's indent tells nothing, so a document starts at its first token.
-    flow = _Flow(text, tokens.start[firsts], np.maximum.reduceat(tokens.end, firsts))
-    sentences = _sentences(flow, tokens, firsts, given_starts, lang)
+    flow = _Flow(text, tokens.start[firsts], np.maximum.reduceat(tokens.end, firsts), lang)
+    sentences = _sentences(flow, tokens, firsts, given, lang)
     is_per_character = np.maximum.reduceat(tokens.end - tokens.start, firsts) == 1
     is_recut = is_per_character | [_is_chinese_cut_badly(document, lang) for document in flow.documents]
     if is_recut.any():
@@ -95,41 +92,40 @@ def build_layout(
         tokens = (
             Tokens(*(np.insert(a, places, b[is_kept]) for a, b in zip(own, tokens))) if len(places) else own
         )
-    return Layout(text, sentences, _words(tokens, sentences))
+    return Layout(text, sentences, _words(tokens, sentences), lang)
 
 
 def _is_chinese_cut_badly(document: _Document, lang: str) -> bool:
-    is_at_risk = document.is_wrapped or lang not in _LANGUAGES_WITH_HAN_WORDS
+    is_at_risk = document.is_wrapped or not rules_for(lang).cuts_han
     return is_at_risk and any(not text.isascii() and has_han(text) for text in document.paragraphs)
 
 
 def with_jieba_words(layout: Layout, lang: str) -> Layout:
     """Return a layout with our own words in place of its tokenizer's."""
     sentences, edges = layout.sentences, layout.document_edges
-    flow = _Flow(layout.text, sentences.start[edges[:-1]], sentences.end[edges[1:] - 1])
-    return Layout(layout.text, sentences, _words(flow.tokenize(flow.documents, lang), sentences))
+    flow = _Flow(layout.text, sentences.start[edges[:-1]], sentences.end[edges[1:] - 1], lang)
+    return Layout(layout.text, sentences, _words(flow.tokenize(flow.documents, lang), sentences), layout.lang)
 
 
-def _sentences(
-    flow: _Flow, tokens: Tokens, firsts: Array, given_starts: Sequence[Array | None], lang: str
-) -> Sentences:
+def _sentences(flow: _Flow, tokens: Tokens, firsts: Array, given: Array, lang: str) -> Sentences:
     kinds: list[int] = []
     found: list[int] = []
-    for document, given in zip(flow.documents, given_starts):
-        own_kinds = find_headings(document.paragraphs)
+    for document, is_open in zip(flow.documents, np.logical_or.reduceat(given == 0, firsts)):
+        own_kinds = find_headings(document.paragraphs, rules_for(lang))
         kinds += own_kinds
-        if given is None:
+        if is_open:
             found += [
                 first + start
                 for first, paragraph, kind in zip(document.starts, document.paragraphs, own_kinds)
                 if not kind
                 for start in sentence_starts(paragraph, lang)[1:]
             ]
-    starts = np.concatenate([flow.restore(found), *(given for given in given_starts if given is not None)])
     # A Span cannot start inside a token, so such a boundary moves to the next token.
+    own = tokens.start.searchsorted(flow.restore(found))
+    starts = np.append(own[given.take(own, mode="clip") == 0], (given == 1).nonzero()[0])
     paragraph_starts = flow.restore([start for document in flow.documents for start in document.starts])
     openings = distinct(np.concatenate([firsts, tokens.start.searchsorted(paragraph_starts)]))
-    rows = distinct(np.concatenate([openings, tokens.start.searchsorted(starts), [len(tokens.start)]]))
+    rows = distinct(np.concatenate([openings, starts, [len(tokens.start)]]))
     start, end = tokens.start[rows[:-1]], tokens.end[rows[1:] - 1]
     return Sentences(
         start=start,

@@ -6,8 +6,8 @@ import unicodedata
 from functools import lru_cache
 
 from ..errors import InputError
+from ..lang import zh
 
-_CHINESE = re.compile(r"(\d{4})\s*年\s*(\d{1,2})\s*月\s*(\d{1,2})\s*[日号]?(?:\s*(\d{1,2})[:时点](\d{1,2}))?")
 _IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-_./\\年](\d\d?)[-_./\\月](\d\d?)|(\d\d)(\d\d))(?!\d)")
 _YEAR_FIRST = re.compile(r"\d{4}")
 
@@ -21,7 +21,7 @@ def parse_date(text: str) -> datetime.datetime:
     try:
         if plain.isdigit() and len(plain) != 8:
             raise ValueError("a bare number")
-        if parts := _CHINESE.match(plain):
+        if parts := zh.DATE.match(plain):
             year, month, day, hour, minute = (int(part or 0) for part in parts.groups())
             return datetime.datetime(year, month, day, hour, minute)
         # A part that is missing or out of order shows as a difference between two readings.

@@ -4,25 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from .script import is_closed, width
+from ..lang import Rules
+from ..lang.script import is_closed, width
 
 BODY, PLAIN, MARKED = 0, 1, 2
 """A paragraph's kind: body text, a short line with no stop, or a line with a heading's mark."""
 
-_NUMERAL = "[一二三四五六七八九十百零〇]{1,4}"
 is_markdown_heading = re.compile(r"#{1,6}[ \t]+\S|={2,6} ?[^=]+={2,6}$").match
-is_numbered = re.compile(
-    f"{_NUMERAL}[、.．]|[（(]{_NUMERAL}[）)]|第(?:{_NUMERAL}|\\d+)(?:[章节節篇编]|部分)"
-    r"|(?i:chapter|section|part|appendix) (?:\d+|[IVX]+|[A-Z])\b|[IVX]{1,5}\. "
-    r"|\d{1,2}(?:\.\d{1,2})+\.? +[^\sa-z\d]|\d{1,2}(?:\. ?|、)[^\sa-z\d]"
-).match
+_NUMBERED = r"[IVX]{1,5}\. |\d{1,2}(?:\.\d{1,2})+\.? +[^\sa-z\d]|\d{1,2}(?:\. ?|、)[^\sa-z\d]"
 is_list_item = re.compile(r"[-*+•] |[·•●◆■]|[（(]?\d{1,2}[）)、]|\d{1,2}\. ").match
-is_credit = re.compile(
-    r"[:：/@>＞|]|\d|^\W|[）)\]】~*]$|^\S{2,3} +\S{2,3}\b|[一二][○〇零九].{2}年"
-    r"|记者|编辑|作者|来源|通讯员|实习生|摄|[报网社刊]$|更多|点击"
-    r"|(?i:^by |\breport(?:er|ing)\b|\bcorrespondent\b)"
-).search
-"""Matches a short line that looks like a byline, a date, a link or a source, and so may close a text."""
+_CREDIT = re.compile(r"[:：/@>＞|]|\d|^\W|[）)\]】~*]$|^\S{2,3} +\S{2,3}\b")
 # A speaker's turn, a field or a clause that runs on is no heading, however short.
 _RUNS_ON = re.compile(r"[,，、]$|^[a-z]|^[^:：]{1,12}：.*，")
 _MAX_PLAIN_WIDTH = 64
@@ -30,25 +21,34 @@ _MAX_NUMBERED_WIDTH = 100
 _MAX_RUN = 3
 
 
-def _kind(line: str) -> int:
+def is_numbered(line: str, rules: Rules) -> bool:
+    return bool(re.match(_NUMBERED, line) or re.match(rules.numbered_heading, line))
+
+
+def is_credit(line: str, rules: Rules) -> bool:
+    """Tell whether a short line looks like a byline, a date, a link or a source, and so may close a text."""
+    return bool(_CREDIT.search(line) or re.search(rules.credit, line))
+
+
+def _kind(line: str, rules: Rules) -> int:
     if is_markdown_heading(line):
         return MARKED
     if len(line) > _MAX_NUMBERED_WIDTH or is_closed(line) or "。" in line:
         return BODY
-    if is_numbered(line):
+    if is_numbered(line, rules):
         return MARKED if width(line) <= _MAX_NUMBERED_WIDTH else BODY
     is_short = width(line) <= _MAX_PLAIN_WIDTH
     return PLAIN if is_short and not is_list_item(line) and not _RUNS_ON.search(line) else BODY
 
 
-def find_headings(paragraphs: Sequence[str]) -> list[int]:
+def find_headings(paragraphs: Sequence[str], rules: Rules) -> list[int]:
     """Return each paragraph's kind.
 
     A heading introduces something. So many short lines in a row are a list or verse, a short last
     line is a sentence with no stop, and a text of nothing but headings has none.
     """
     kinds: list[int] = []
-    for kind, group in groupby(paragraphs, _kind):
+    for kind, group in groupby(paragraphs, lambda line: _kind(line, rules)):
         lines = list(group)
         is_last = len(kinds) + len(lines) == len(paragraphs)
         is_body = len(lines) > _MAX_RUN or (is_last and kind == PLAIN)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, classes, opens_run
+from ..lang import Rules, rules_for
+from ..lang.script import is_chinese, one_line
+from ..util.arrays import Array, classes, opens_run
 from .headings import PLAIN
-from .script import one_line
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -82,6 +83,7 @@ class Layout:
     text: str
     sentences: Sentences
     words: Words
+    lang: str
 
     def part(self, first: int, end: int) -> "Layout":
         """Return the whole documents from one sentence up to another. Offsets stay as they are."""
@@ -102,7 +104,9 @@ class Layout:
             s.opens_document[rows],
         )
         words = w.start[own] - offset, w.end[own] - offset, w.term[own], w.flags[own], w.sentence[own] - first
-        return Layout(text, Sentences(*sentences, s.heading[rows]), Words(*words, w.opens_phrase[own]))
+        return Layout(
+            text, Sentences(*sentences, s.heading[rows]), Words(*words, w.opens_phrase[own]), self.lang
+        )
 
     def documents(self) -> Iterator["Layout"]:
         """Yield each document that has text."""
@@ -125,7 +129,12 @@ class Layout:
 
     @property
     def is_chinese(self) -> bool:
-        return bool(2 * self.words.has(Flag.HAN).sum() > len(self.words))
+        sentences = self.sentences
+        return len(sentences) > 0 and is_chinese(self.text[sentences.start[0] : sentences.end[-1]])
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.lang)
 
     @cached_property
     def sentence_texts(self) -> list[str]:
@@ -164,7 +173,7 @@ class Layout:
         sentence = start.searchsorted(self.words.start, side="right") - 1
         opens_phrase = self.words.opens_phrase | opens_run(sentence)
         words = replace(self.words, sentence=sentence, opens_phrase=opens_phrase)
-        return Layout(self.text, Sentences(start, end, next(opens), next(opens), heading), words)
+        return Layout(self.text, Sentences(start, end, next(opens), next(opens), heading), words, self.lang)
 
     def phrase(self, word: int, n: int = 1) -> str:
         """Return `n` words from `word` on, as they are written."""

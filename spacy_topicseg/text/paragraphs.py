@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mode
 
+from ..lang import Rules, rules_for
+from ..lang.script import has_han, is_closed, is_unspaced, width
 from .headings import is_list_item, is_markdown_heading, is_numbered
-from .script import has_han, is_closed, is_unspaced, width
 
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(f"\\S(?:[^{_BREAKS}]*\\S)?")
@@ -26,7 +27,7 @@ class _Line:
     indent: int
 
 
-def find_paragraphs(text: str) -> list[list[Extent]]:
+def find_paragraphs(text: str, rules: Rules) -> list[list[Extent]]:
     """Return each paragraph as the extents of its lines, without the space around them."""
     extents = [line.span() for line in _LINE.finditer(text)]
     ends = [0, *(end for _, end in extents)]
@@ -35,7 +36,7 @@ def find_paragraphs(text: str) -> list[list[Extent]]:
         return [[extent] for extent in extents]
     lines = [_Line(text[a:b], len(gap) > 2, width(gap[-1])) for (a, b), gap in zip(extents, gaps)]
     paragraphs: list[list[Extent]] = []
-    for extent, continues in zip(extents, _continuations(lines)):
+    for extent, continues in zip(extents, _continuations(lines, rules)):
         if continues:
             paragraphs[-1].append(extent)
         else:
@@ -75,7 +76,7 @@ def _is_wrapped(lines: list[_Line], fills: list[float]) -> bool:
     return has_stops and 2 * len(cut) >= len(full) and 4 * running_on >= len(cut) > 0
 
 
-def _continuations(lines: list[_Line]) -> list[bool]:
+def _continuations(lines: list[_Line], rules: Rules) -> list[bool]:
     """Tell for each line whether it continues the paragraph of the line before."""
     fills = _fills(lines)
     if not _is_wrapped(lines, fills):
@@ -92,7 +93,7 @@ def _continuations(lines: list[_Line]) -> list[bool]:
             or is_markdown_heading(line.text)
             or is_markdown_heading(following.text)
             or (is_list_item(following.text) and is_list_item(opening.text))
-            or (closed and (is_list_item(following.text) or is_numbered(following.text)))
+            or (closed and (is_list_item(following.text) or is_numbered(following.text, rules)))
         )
         continues.append(not opens)
         opening = following if opens else opening
@@ -124,4 +125,4 @@ def _is_seamless(before: str, after: str) -> bool:
 
 def paragraph_texts(text: str) -> list[str]:
     """Return each paragraph on one line."""
-    return [unwrap(text, lines)[0] for lines in find_paragraphs(text)]
+    return [unwrap(text, lines)[0] for lines in find_paragraphs(text, rules_for(""))]

@@ -4,7 +4,8 @@ import re
 
 import sentencex
 
-from .script import CLOSERS, STOPS, UNSPACED, has_han, width
+from ..lang import rules_for
+from ..lang.script import CLOSERS, STOPS, UNSPACED, has_han, width
 
 # sentencex never splits inside quotes or brackets, so one stray mark can swallow a page.
 _MAX_WIDTH = 400
@@ -35,7 +36,7 @@ def _library_starts(text: str, lang: str) -> list[int]:
 
 def _starts(text: str, lang: str) -> list[int]:
     if text.isascii() or not has_han(text):
-        return _library_starts(text, "en" if lang == "zh" else lang)
+        return _library_starts(text, rules_for(lang).sentence_rules or lang)
     starts = _library_starts(_AFTER_STOP.sub(r"\1中", text), "zh")
     # The Chinese rules know no abbreviations, so the English ones judge each full stop.
     doubtful = {start for start in starts if text[max(0, start - 3) : start].rstrip().endswith(".")}

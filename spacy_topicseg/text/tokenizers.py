@@ -20,8 +20,8 @@ from spacy.util import (
 from spacy.vocab import Vocab
 
 from ..errors import SettingError
-from .cutting import cut
-from .script import CLOSERS, STOPS
+from ..lang.jieba import cut
+from ..lang.script import CLOSERS, STOPS
 
 # What must hold where one of spaCy's rules matches. A suffix that starts with a letter is a unit.
 # spaCy strips marks one at a time, in quadratic time, so a run of 100 is left whole.

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array, run_sizes, run_starts
+from ..util.arrays import Array, run_sizes, run_starts
 from .layout import Flag, Layout
 
 
@@ -13,6 +13,13 @@ def counted_cells(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_ar
     starts = run_starts(cells)
     counts, cells = run_sizes(starts, len(cells)).astype(float), cells[starts]
     return csr_array((counts, cells & 0xFFFFFFFF, cells.searchsorted(np.arange(shape[0] + 1) << 32)), shape)
+
+
+def incidence(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
+    """Return a matrix with a 1 in each listed cell, however often it is listed."""
+    matrix = counted_cells(rows, columns, shape)
+    matrix.data[:] = 1
+    return matrix
 
 
 def entries(matrix: csr_array) -> tuple[Array, Array, Array]:

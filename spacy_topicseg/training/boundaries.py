@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Weights
-from ..segmentation.features import N_STATES, Features
-from ..segmentation.network import forward, product, state_chances, with_neighbours
-from ..segmentation.windows import Room
+from ..segmentation.cohesion.features import N_STATES, Features
+from ..segmentation.cohesion.network import forward, product, state_probabilities, with_neighbours
+from ..segmentation.cohesion.windows import Windows
+from ..util.arrays import Array, Weights
 from .optimize import descend, random_layer
 
 _HIDDEN, _CELL_HIDDEN = 64, 16
@@ -32,9 +32,9 @@ def fit_network(
         if batches[-1] and len(batches[-1]) * len(example.opens) > _BATCH_UNITS:
             batches.append([])
         batches[-1].append(example)
-    slope = partial(gradient, noise=noise, rng=rng)
+    noisy = partial(gradient, noise=noise, rng=rng)
     weights = start or initial_weights(examples, rng)
-    return descend(weights, slope, batches, epochs=epochs, rate=1e-3 if start else 4e-3, decay=decay)
+    return descend(weights, noisy, batches, epochs=epochs, rate=1e-3 if start else 4e-3, decay=decay)
 
 
 def initial_weights(examples: Sequence[Example], rng: np.random.Generator) -> Weights:
@@ -62,7 +62,7 @@ def _padded(arrays: Sequence[Array]) -> Array:
 
 
 def gradient(weights: Weights, batch: Sequence[Example], noise: float, rng: np.random.Generator) -> Weights:
-    """Return the slope of the batch's negative log-likelihood."""
+    """Return the gradient of the batch's negative log-likelihood."""
     features = Features(*(_padded(arrays) for arrays in zip(*(each.features for each in batch))))
     is_real = features.units[..., -1] > 0
     jitter = rng.random(features.units[..., :-1].shape, dtype=np.float32) - 0.5
@@ -73,11 +73,11 @@ def gradient(weights: Weights, batch: Sequence[Example], noise: float, rng: np.r
     is_true = np.minimum(unit - opening, N_STATES - 1)[..., None] == np.arange(N_STATES)
     d_scores = np.zeros(run.scores.shape, dtype=np.float32)
     d_scores[is_real] = (
-        state_chances(run.scores[is_real], Room.of(is_real.nonzero()[1] == 0)) - is_true[is_real]
+        state_probabilities(run.scores[is_real], Windows.of(is_real.nonzero()[1] == 0)) - is_true[is_real]
     )
 
-    def outer(inputs: Array, slopes: Array) -> Array:
-        return inputs.reshape(-1, inputs.shape[-1]).T @ slopes.reshape(-1, slopes.shape[-1])
+    def outer(inputs: Array, gradients: Array) -> Array:
+        return inputs.reshape(-1, inputs.shape[-1]).T @ gradients.reshape(-1, gradients.shape[-1])
 
     context = run.first + run.second
     d_cells = d_scores[..., None] * weights["output"] * (run.cells > 0)

@@ -5,7 +5,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from ..arrays import Array, distinct
+from ..util.arrays import Array, distinct
 
 
 def fit_cues(features: csr_array, labels: Array, counted: Array, base: Array, penalty: float = 4.0) -> Array:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..arrays import Array, Weights
+from ..util.arrays import Array, Weights
 
 Batch = TypeVar("Batch")
 
@@ -32,9 +32,9 @@ def descend(
     order = np.concatenate([rng.permutation(len(batches)) for _ in range(epochs)])
     for step, index in enumerate(order.tolist(), 1):
         size = rate * min(1, step / 20) * (1 - step / (len(order) + 1))
-        for name, slope in gradient(weights, batches[index]).items():
-            mean[name] += 0.1 * (slope - mean[name])
-            square[name] += 0.01 * (slope * slope - square[name])
+        for name, step_gradient in gradient(weights, batches[index]).items():
+            mean[name] += 0.1 * (step_gradient - mean[name])
+            square[name] += 0.01 * (step_gradient * step_gradient - square[name])
             spread = np.sqrt(square[name] / (1 - 0.99**step)) + 1e-8
             weights[name] -= size * (mean[name] / spread + decay * weights[name])
     return weights

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import accumulate
 
 from ..errors import InputError
-from ..text.cutting import cut
+from ..lang.jieba import cut
+from ..lang.script import has_han, join_sentences
 from ..text.lexicon import term_key
 from ..text.paragraphs import paragraph_texts
-from ..text.script import has_han, join_sentences
 from ..text.sentences import sentence_starts
 
 N_FOLDS = 4

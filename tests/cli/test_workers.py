@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from spacy_topicseg import bags, jobs, pipelines
+from spacy_topicseg import bags
 from spacy_topicseg.cli import workers
-from spacy_topicseg.pipelines import Recipe
+from spacy_topicseg.workflows import jobs, pipelines
+from spacy_topicseg.workflows.pipelines import Recipe
 
 COMMANDS = [
     ["segment", "documents.jsonl"],

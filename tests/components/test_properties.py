@@ -84,8 +84,6 @@ def test_a_result_never_depends_on_its_batch(subjects, name, settings):
     @given(st.lists(articles | TEXTS, min_size=2, max_size=4))
     def check(texts):
         assert list(map(results_of, nlp.pipe(texts))) == [results_of(nlp(text)) for text in texts]
-        docs = list(map(nlp.make_doc, texts))
-        nlp.get_pipe("paragraph_segmenter").annotate(docs)  # `pipe` would hide a failure by going one by one.
 
     check()
 

@@ -12,7 +12,7 @@ from spacy.cli.evaluate import evaluate
 from spacy.tokens import DocBin
 
 import spacy_topicseg
-from spacy_topicseg.api import CONFIGS
+from spacy_topicseg.workflows.loading import CONFIGS
 
 OURS = ("paragraph_segmenter", "topic_signature", "ilp_update_summarizer")
 

@@ -96,9 +96,15 @@ def test_damaged_and_newer_files_are_refused(reader):
     assert signature.old.n_documents == 2
 
 
-def test_a_stored_doc_is_not_summarized_without_its_old_collection(reader):
+def test_a_stored_doc_is_summarized_against_its_old_collection(reader):
+    nlp, texts, expected = reader
+    (doc,) = DocBin(docs=[nlp(texts[0], disable=["ilp_update_summarizer"])]).get_docs(nlp.vocab)
+    assert results(nlp.get_pipe("ilp_update_summarizer")(doc)) == expected[0]
+
+
+def test_a_member_of_a_scored_collection_is_not_summarized_without_its_old_counts(reader):
     nlp, texts, _ = reader
-    (doc,) = DocBin(docs=[nlp(texts[0])]).get_docs(nlp.vocab)
+    (doc,) = nlp.get_pipe("topic_signature").annotate_collection(texts[:1]).get_docs(nlp.vocab)
     with pytest.raises(InputError, match="run topic_signature"):
         nlp.get_pipe("ilp_update_summarizer")(doc)
 

@@ -1,12 +1,10 @@
 import pytest
 import spacy
-from spacy.tokens import Doc, DocBin
-from spacy.vocab import Vocab
+from spacy.tokens import DocBin
 
 import spacy_topicseg
 from spacy_topicseg import InputError
-from spacy_topicseg.components import counting
-from spacy_topicseg.components.doc_bins import doc_bin_of
+from spacy_topicseg.doc import preprocessor
 
 
 def padded(sentence, times, words=3000):
@@ -54,36 +52,14 @@ def test_a_collection_is_scored_as_one(nlp):
     assert [doc.spans["documents"].attrs["members"][0]["id"] for doc in docs] == ["a", 1, 2, 3]
 
 
-def test_the_doc_bin_holds_all_that_a_plain_one_would(story):
-    nlp = spacy_topicseg.load("en")
-    doc = Doc(
-        nlp.vocab,
-        ["Dams", "burst"],
-        tags=["NNS", "VBD"],
-        lemmas=["dam", "burst"],
-        deps=["nsubj", "ROOT"],
-        heads=[1, 1],
-        morphs=["Number=Plur", ""],
-        ents=["B-FAC", "O"],
-    )
-    doc[0].ent_kb_id_, doc[0].ent_id_, doc[1].norm_ = "Q1", "keld", "break"
-    docs = [doc, *map(nlp, story("en", "new"))]
-    ours, plain = doc_bin_of(docs, nlp.vocab, store_user_data=False), DocBin(docs=docs)
-    assert ours.strings >= plain.strings
-    for found, expected in zip(
-        *(DocBin().from_bytes(each.to_bytes()).get_docs(Vocab()) for each in (ours, plain)), strict=True
-    ):
-        assert found.to_json() == expected.to_json()
-
-
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_a_large_collection_is_counted_alike_and_leaves_the_vocab_alone(story, monkeypatch, lang):
     nlp, texts = spacy_topicseg.load(lang), [*story(lang, "old"), "The Keldwater floodgate burst."]
     if lang == "en":
         nlp.tokenizer.add_special_case("floodgate", [{"ORTH": "flood"}, {"ORTH": "gate"}])
     with monkeypatch.context() as patch:
-        patch.setattr(counting, "_FIRST_COPY_AFTER", 0)
-        patch.setattr(counting, "_FRESH_COPY_AFTER", 100)
+        patch.setattr(preprocessor, "_FIRST_COPY_AFTER", 0)
+        patch.setattr(preprocessor, "_FRESH_COPY_AFTER", 100)
         as_large = nlp.get_pipe("topic_signature").count(texts)
     assert "Keldwater" not in nlp.vocab.strings
     assert as_large.checksum() == nlp.get_pipe("topic_signature").count(texts).checksum()

@@ -36,3 +36,12 @@ def test_topics_of_unseen_texts_are_mostly_right(refitted):
         doc = refitted("\n\n".join(articles))
         n_right += [topic.text for topic in doc.spans["topics"]] == articles
     assert n_right >= 9
+
+
+def test_the_tables_reach_keywords_and_summaries(refitted, pipeline):
+    text = "\n\n".join(article(np.random.default_rng(3), 0))
+    plain, doc = pipeline("fi")(text), refitted(text)
+    assert set(COMMON) & {word.lower() for word in plain.spans["topics"][0]._.topic_keywords}
+    assert not set(COMMON) & {word.lower() for word in doc.spans["topics"][0]._.topic_keywords}
+    task = refitted.get_pipe("ilp_update_summarizer").training_example({"new": text, "references": text}).task
+    assert not task.background.suited_to(task.layout).is_blank

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from spacy_topicseg import InputError
-from spacy_topicseg.features import Schema
-from spacy_topicseg.segmentation.cohesion import shipped_cohesion
-from spacy_topicseg.summarization.salience import shipped_salience
+from spacy_topicseg.segmentation.cohesion.method import shipped_cohesion
+from spacy_topicseg.summarization.salience.method import shipped_salience
+from spacy_topicseg.util.features import Schema
 
 
 @pytest.mark.parametrize(

@@ -5,20 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_topicseg.segmentation import features, windows
-from spacy_topicseg.segmentation.decode import likely_boundaries
-from spacy_topicseg.segmentation.features import N_STATES, Features
-from spacy_topicseg.segmentation.links import find_links
-from spacy_topicseg.segmentation.lists import list_features
-from spacy_topicseg.segmentation.network import forward, state_chances
-from spacy_topicseg.segmentation.windows import Room
+from spacy_topicseg.segmentation.cohesion import features
+from spacy_topicseg.segmentation.cohesion import windows as windows_module
+from spacy_topicseg.segmentation.cohesion.decode import likely_boundaries
+from spacy_topicseg.segmentation.cohesion.features import N_STATES, Features
+from spacy_topicseg.segmentation.cohesion.links import find_links
+from spacy_topicseg.segmentation.cohesion.lists import list_features
+from spacy_topicseg.segmentation.cohesion.network import forward, state_probabilities
+from spacy_topicseg.segmentation.cohesion.windows import Windows
 from spacy_topicseg.text.background import shipped_background
-from spacy_topicseg.text.bags import Bags
+from spacy_topicseg.text.unit_terms import UnitTerms
 from spacy_topicseg.training import boundaries
 
 
-def room_of(*sizes):
-    return Room.of(np.concatenate([np.arange(size) == 0 for size in sizes]))
+def windows_of(*sizes):
+    return Windows.of(np.concatenate([np.arange(size) == 0 for size in sizes]))
 
 
 def states_of(opens):
@@ -38,23 +39,23 @@ def odds_of_splits(scores):
 def test_chances_match_a_sum_over_all_splits(seed, sizes):
     rng = np.random.default_rng(seed)
     documents = [rng.normal(size=(n, N_STATES)) * 3 for n in sizes]
-    expected = [chances @ np.array(splits) for splits, chances in map(odds_of_splits, documents)]
-    found = state_chances(np.concatenate(documents), room_of(*sizes))
+    expected = [probabilities @ np.array(splits) for splits, probabilities in map(odds_of_splits, documents)]
+    found = state_probabilities(np.concatenate(documents), windows_of(*sizes))
     assert found[:, 0] == pytest.approx(np.concatenate(expected))
 
 
 def test_chances_survive_extreme_scores():
     scores = np.random.default_rng(0).normal(size=(3000, N_STATES)) * 100
-    assert state_chances(scores, room_of(3000)).sum(axis=1) == pytest.approx(1)
+    assert state_probabilities(scores, windows_of(3000)).sum(axis=1) == pytest.approx(1)
 
 
 @given(st.integers(0, 10**6), st.lists(st.integers(1, 20), min_size=1, max_size=3))
 def test_a_unit_is_compared_with_the_sum_of_its_topic(seed, sizes):
-    room, n = room_of(*sizes), sum(sizes)
+    windows, n = windows_of(*sizes), sum(sizes)
     vectors = np.random.default_rng(seed).normal(size=(n, 4))
-    cells = features._cells(room, np.zeros((n, 6, 21)), np.ones((n, 6)), vectors, np.zeros(n))
+    cells = features._cells(windows, np.zeros((n, 6, 21)), np.ones((n, 6)), vectors, np.zeros(n))
     for unit, state in product(range(n), range(N_STATES)):
-        topic, own = vectors[unit - min(state, room.behind[unit]) : unit].sum(axis=0), vectors[unit]
+        topic, own = vectors[unit - min(state, windows.behind[unit]) : unit].sum(axis=0), vectors[unit]
         expected = topic @ own / np.sqrt((topic @ topic) * (own @ own) + 0.01)
         assert abs(cells[unit, state, features.CELL_SCHEMA.index["cosine to topic"]] - expected) < 1e-4
 
@@ -73,14 +74,14 @@ def test_the_gradient_matches_finite_differences():
     def loss(own):
         total = 0
         for example in batch:
-            splits, chances = odds_of_splits(forward(own, example.features).scores)
-            total -= np.log(chances[splits.index((1, *example.opens[1:]))])
+            splits, probabilities = odds_of_splits(forward(own, example.features).scores)
+            total -= np.log(probabilities[splits.index((1, *example.opens[1:]))])
         return total
 
-    for name, slope in boundaries.gradient(weights, batch, 0, rng).items():
-        step = 1e-6 * rng.normal(size=slope.shape)
+    for name, gradient in boundaries.gradient(weights, batch, 0, rng).items():
+        step = 1e-6 * rng.normal(size=gradient.shape)
         change = loss({**weights, name: weights[name] + step}) - loss(weights)
-        assert change == pytest.approx((slope * step).sum(), rel=0.01), name
+        assert change == pytest.approx((gradient * step).sum(), rel=0.01), name
 
 
 @given(
@@ -90,9 +91,9 @@ def test_the_gradient_matches_finite_differences():
 )
 def test_overlap_counts_the_terms_on_both_sides(layout_of, units):
     layout = layout_of("\n\n".join(" ".join(sorted(unit)) + "." for unit in units), "en")
-    room = room_of(len(units))
-    links = find_links(Bags.of(layout, layout.sentences.start), shipped_background().blank, room)
-    found = features._overlaps(room, links.back, links.back.sum(axis=2))
+    windows = windows_of(len(units))
+    links = find_links(UnitTerms.of(layout, layout.sentences.start), shipped_background().blank, windows)
+    found = features._overlaps(windows, links.back, links.back.sum(axis=2))
     for column, (before, after) in enumerate(features._WINDOWS):
         for gap in range(1, len(units)):
             left, right = units[max(0, gap - before) : gap], units[gap : gap + after]
@@ -105,7 +106,7 @@ def test_blocks_give_the_same_features_as_the_whole(layout_of, subjects, monkeyp
     layout = layout_of("\n\n".join([p for subject in subjects("en") for p in subject] * 40), "en")
     arguments = layout, np.arange(len(layout.sentences)), shipped_background(), np.zeros((1000, 4))
     whole = features.describe(*arguments)
-    monkeypatch.setattr(windows, "_BLOCK", 150)
+    monkeypatch.setattr(windows_module, "_BLOCK", 150)
     for ours, expected in zip(features.describe(*arguments), whole):
         assert np.abs(ours - expected).max() < 1e-3
 
@@ -116,16 +117,16 @@ def test_blocks_give_the_same_topics_as_the_whole(pipeline, subjects, monkeypatc
         "\n\n".join([p for subject in subjects("en") for p in subject] * 40),
     )
     whole = segmenter(pipeline("en").make_doc(text))
-    monkeypatch.setattr(windows, "_BLOCK", 110)
+    monkeypatch.setattr(windows_module, "_BLOCK", 110)
     in_blocks = segmenter(pipeline("en").make_doc(text))
     assert in_blocks.spans["topics"].attrs == whole.spans["topics"].attrs
 
 
 def test_a_boundary_with_an_unsure_place_is_taken_once():
-    chance = np.array([1, 0, 0, 0, 0.45, 0.4, 0, 0, 0, 0.3, 0, 0, 0])
-    assert likely_boundaries(chance, room_of(13), 2).nonzero()[0].tolist() == [4]
+    probability = np.array([1, 0, 0, 0, 0.45, 0.4, 0, 0, 0, 0.3, 0, 0, 0])
+    assert likely_boundaries(probability, windows_of(13), 2).nonzero()[0].tolist() == [4]
 
 
 def test_the_inside_of_a_list(layout_of):
     layout = layout_of("有三点。\n（一）增收。\n说明如下。\n（２）节支。\n（二）节支。\n总之如此。")
-    assert list_features(layout, np.arange(6), room_of(6))[:, 2].tolist() == [0, 0, 1, 1, 1, 0]
+    assert list_features(layout, np.arange(6), windows_of(6))[:, 2].tolist() == [0, 0, 1, 1, 1, 0]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from spacy_topicseg import SettingError
-from spacy_topicseg.summarization.listing import best_by_listing
-from spacy_topicseg.summarization.program import Program
-from spacy_topicseg.summarization.solver import Solver
+from spacy_topicseg.summarization.ilp.branch_and_bound import branch_and_bound
+from spacy_topicseg.summarization.ilp.program import Program
+from spacy_topicseg.summarization.ilp.solver import Solver
 
 
 def random_program(seed, n=8, n_floors=3):
@@ -66,12 +66,12 @@ def test_listing_matches_brute_force_and_highs(seed, has_caps):
     check_against_brute_force(Solver(), capped(random_program(seed, n_floors=0)))
     program = capped(random_program(seed, n=20, n_floors=0))
     _, chosen = Solver()._run(program, Solver().deadline())
-    assert value_of(program, best_by_listing(program)) == pytest.approx(value_of(program, chosen))
+    assert value_of(program, branch_and_bound(program)) == pytest.approx(value_of(program, chosen))
 
 
 def test_a_program_with_too_many_choices_to_list_goes_to_the_solver():
     program = Program(csr_array(np.ones((40, 1))), np.ones(1), np.ones(40), np.ones(40, dtype=int), 20)
-    assert best_by_listing(program) is None
+    assert branch_and_bound(program) is None
     outcome, chosen = Solver().solve(program, Solver().deadline())
     assert (outcome, chosen.sum()) == ("optimal", 20)
 

@@ -4,7 +4,8 @@ import pytest
 
 import spacy_topicseg
 from spacy_topicseg import summarize
-from spacy_topicseg.summarization.standalone import is_fragment, leans_back
+from spacy_topicseg.lang import rules_for
+from spacy_topicseg.summarization.candidates.standalone import is_fragment, leans_back
 
 
 def sentences(nlp, new, **keywords):
@@ -77,7 +78,7 @@ def test_news_that_looks_like_furniture_stays_whole(pipeline, sentence):
     ],
 )
 def test_leaning_sentences(text):
-    assert leans_back(text)
+    assert leans_back(text, rules_for("en"))
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,7 @@ def test_leaning_sentences(text):
     ],
 )
 def test_sentences_that_stand_alone(text):
-    assert not leans_back(text)
+    assert not leans_back(text, rules_for("en"))
     assert not is_fragment(text)
 
 

@@ -2,6 +2,7 @@ import textwrap
 
 import pytest
 
+from spacy_topicseg.lang import rules_for
 from spacy_topicseg.text.headings import find_headings
 
 
@@ -64,4 +65,4 @@ def test_a_list_of_headlines_is_not_a_wrapped_paragraph(layout_of):
     ],
 )
 def test_headings(paragraphs, expected):
-    assert [kind > 0 for kind in find_headings(paragraphs)] == expected
+    assert [kind > 0 for kind in find_headings(paragraphs, rules_for("zh"))] == expected

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_topicseg import InputError
-from spacy_topicseg.text.cutting import cut
+from spacy_topicseg.lang.jieba import cut
+from spacy_topicseg.lang.script import count_words, join_sentences
 from spacy_topicseg.text.dates import parse_date
 from spacy_topicseg.text.layout import Flag
-from spacy_topicseg.text.script import count_words, join_sentences
 
 
 @given(st.text() | st.text("大会今天 \n,.3a'’é．"))

@@ -1,0 +1,104 @@
+"""A collection's members, in whatever form the caller has them."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from spacy.tokens import Doc, DocBin, Span
+from spacy.vocab import Vocab
+
+from ..errors import InputError
+from .results import DOCUMENTS, group, stored
+
+
+@dataclass(frozen=True)
+class Document:
+    content: str | Doc
+    id: str | int | None = None
+    date: str | None = None
+    title: str | None = None
+
+    @cached_property
+    def text(self) -> str:
+        return self.content if isinstance(self.content, str) else self.content.text
+
+    @classmethod
+    def from_record(
+        cls, record: Mapping[str, Any], default_id: str | int, text_field: str = "text"
+    ) -> "Document":
+        if text_field not in record:
+            raise InputError(f"there is no {text_field!r} field, only {list(record)}")
+        text, title, date, id_ = (record.get(name) for name in (text_field, "title", "date", "id"))
+        if not isinstance(text, str | Doc):
+            raise InputError(f"{text_field!r} must be a string, not {type(text).__name__}")
+        id_ = default_id if id_ is None else id_ if isinstance(id_, int) else str(id_)
+        date = date.isoformat() if isinstance(date, datetime.date) else date
+        return cls(text, id_, str(date) if date else None, str(title) if title else None)
+
+
+Collection = DocBin | Iterable[str | Doc | Mapping[str, Any] | Document]
+
+
+def documents_of(collection: Collection, vocab: Vocab | None) -> Iterator[Document]:
+    """Yield the members. One with no id gets its position, and a lone member is a collection of one."""
+    items: Iterable[Any]
+    if isinstance(collection, DocBin):
+        items = collection.get_docs(Vocab() if vocab is None else vocab)
+    elif isinstance(collection, str | Doc | Mapping):
+        items = [collection]
+    elif isinstance(collection, Iterable) and not isinstance(collection, bytes):
+        items = collection
+    else:
+        raise InputError(
+            f"a collection is a DocBin or an iterable of documents, not {type(collection).__name__}"
+        )
+    for position, item in enumerate(items):
+        if isinstance(item, Document):
+            yield item
+        elif isinstance(item, str):
+            yield Document(item, position)
+        elif isinstance(item, Doc):
+            yield from documents_in(item, position)
+        elif isinstance(item, Mapping):
+            try:
+                yield Document.from_record(item, position)
+            except InputError as error:
+                raise InputError(f"document {position}: {error}") from None
+        else:
+            raise InputError(
+                f"document {position} must be a string, Doc or mapping, not {type(item).__name__}"
+            )
+
+
+def member_details(doc: Doc) -> list[tuple[Span, dict[str, Any]]]:
+    """Return each member with its id, date and title, where they are known.
+
+    Text that `doc.spans["documents"]` leaves out, as after `Doc.from_docs`, is a member too.
+    """
+    spans, unknown = list(group(doc, DOCUMENTS)), dict.fromkeys(("id", "date", "title"))
+    details = stored(doc, DOCUMENTS).get("members", [])
+    members = list(zip(spans, details if len(details) == len(spans) else [unknown] * len(spans)))
+    gaps, end = [], 0
+    for start, own_end in [*sorted((span.start, span.end) for span in spans), (len(doc), len(doc))]:
+        if any(not token.is_space for token in doc[end:start]):
+            gaps.append((doc[end:start], unknown))
+        end = max(end, own_end)
+    return sorted(members + gaps, key=lambda member: member[0].start) if gaps else members
+
+
+def documents_in(doc: Doc, default_id: str | int) -> Iterator[Document]:
+    """Yield a Doc as one document or, if it is a whole collection, as its members."""
+    members = member_details(doc) or [(doc[:], {})]
+    for index, (span, details) in enumerate(members):
+        content, own_id = (doc, default_id) if len(members) == 1 else (span.as_doc(), f"{default_id}:{index}")
+        yield Document.from_record({**details, "text": content}, own_id)
+
+
+def texts_in(value: Any) -> list[str]:
+    """Return the texts in nested lists of strings and documents, to tell their language by."""
+    if isinstance(value, list):
+        return [text for item in value for text in texts_in(item)]
+    text = value.get("text") if isinstance(value, Mapping) else getattr(value, "text", value)
+    return [text] if isinstance(text, str) else []

@@ -1,0 +1,83 @@
+"""Turn a collection into Docs or counts, by a pipeline's tokenizer and the components before ours."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+
+from ..errors import InputError
+from ..novelty.counts import Counts, GrowingCounts
+from ..text.layout import Layout
+from ..text.tokenizers import JiebaTokenizer, bare_copy
+from .analysis import analyze, doc_batches, read_tokens, token_table
+from .documents import Collection, Document, documents_of
+from .joining import copy_doc, join_docs, joined_table, mark_members
+
+_FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
+
+
+@dataclass(frozen=True)
+class Preprocessor:
+    """Text goes through the first `n_components` of `nlp`. A Doc is taken as it is."""
+
+    nlp: Language
+    n_components: int
+
+    def layout_of(self, text: str) -> Layout:
+        """Lay out a text that is no part of a collection, such as a query or a reference."""
+        return analyze(self.nlp.make_doc(text)).layout
+
+    def docs(self, collection: Collection) -> Iterator[tuple[Document, Doc]]:
+        """Yield each member with its Doc."""
+        vocab = self.nlp.vocab
+        for document in documents_of(collection, vocab):
+            if isinstance(doc := document.content, Doc):
+                yield document, doc if doc.vocab is vocab else copy_doc(vocab, doc)
+            else:
+                yield document, self._processed(document, self.nlp.make_doc)
+
+    def joined(self, collection: Collection) -> Doc:
+        """Return a new Doc of the whole collection."""
+        members = list(self.docs(collection))
+        are_texts = all(isinstance(document.content, str) for document, _ in members)
+        if are_texts and len(members) == 1:
+            document, doc = members[0]
+            mark_members(doc, [document], [0, len(doc)])
+            return doc
+        is_plain = not self.n_components and type(self.nlp.tokenizer) in (Tokenizer, JiebaTokenizer)
+        return join_docs(self.nlp.vocab, members, are_bare=are_texts and is_plain)
+
+    def layouts(self, collection: Collection) -> Iterator[Layout]:
+        """Stream a collection, some documents to a layout."""
+        for docs in doc_batches(self._streamed(collection)):
+            table, edges = joined_table(docs, list(map(token_table, docs)))
+            yield read_tokens(docs[0].vocab.strings, self.nlp.vocab.lang, table, edges).layout
+
+    def count(self, collection: Collection) -> Counts:
+        return GrowingCounts(map(Counts.of, self.layouts(collection))).total()
+
+    def _streamed(self, collection: Collection) -> Iterator[Doc]:
+        """A vocab never forgets a word, so a large collection goes through copies of the tokenizer."""
+        tokenize, room = self.nlp.make_doc, _FIRST_COPY_AFTER
+        for document in documents_of(collection, None):
+            if isinstance(document.content, Doc):
+                yield document.content
+                continue
+            room -= len(document.content)
+            if room < 0 and not self.n_components:
+                tokenize, room = bare_copy(self.nlp.tokenizer) or tokenize, _FRESH_COPY_AFTER
+            yield self._processed(document, tokenize)
+
+    def _processed(self, document: Document, tokenize: Callable[[str], Doc]) -> Doc:
+        if (size := len(document.text)) > self.nlp.max_length:
+            limit = f"the limit (nlp.max_length) is {self.nlp.max_length:,}"
+            raise InputError(f"document {document.id} has {size:,} characters; {limit}")
+        try:
+            doc = tokenize(document.text)
+        except UnicodeEncodeError as error:
+            raise InputError(f"document {document.id} is not valid Unicode: {error}") from None
+        for _, component in self.nlp.pipeline[: self.n_components]:
+            doc = component(doc)
+        return doc

@@ -1,0 +1,5 @@
+"""Japanese."""
+
+from .base import Rules
+
+RULES = Rules(cuts_han=True)

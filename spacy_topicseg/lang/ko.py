@@ -1,0 +1,5 @@
+"""Korean."""
+
+from .base import Rules
+
+RULES = Rules(cuts_han=True)

@@ -1,0 +1,5 @@
+"""Norwegian Bokmål, which Snowball knows by another code."""
+
+from .base import Rules
+
+RULES = Rules(stemmer="norwegian")

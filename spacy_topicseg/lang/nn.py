@@ -1,0 +1,5 @@
+"""Norwegian Nynorsk, which shares Bokmål's stemmer."""
+
+from .base import Rules
+
+RULES = Rules(stemmer="norwegian")

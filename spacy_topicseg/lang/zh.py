@@ -1,0 +1,42 @@
+"""Chinese. Its script is in `script`, and its word segmenter in `jieba`."""
+
+import re
+
+from spacy.lang.zh.stop_words import STOP_WORDS
+
+from .base import Rules
+
+NUMERALS = "一二三四五六七八九十"
+LIST_ITEM = re.compile(
+    rf"(?P<before>[（(]|第|其)? ?(?P<number>\d{{1,2}}(?!\d)|[{NUMERALS}])"
+    r"(?:(?P<bracket> ?[）)])|(?P<copula>[是要])|[、，,]|\.(?!\d)|个?方面|个问题)"
+)
+"""The label of a list's item. It takes Arabic numerals too."""
+DATE = re.compile(r"(\d{4})\s*年\s*(\d{1,2})\s*月\s*(\d{1,2})\s*[日号]?(?:\s*(\d{1,2})[:时点](\d{1,2}))?")
+_NUMBER = f"[{NUMERALS}百零〇]{{1,4}}"
+
+RULES = Rules(
+    stemmer="english",  # for the Latin words among the Chinese
+    sentence_rules="en",
+    cuts_han=True,
+    unit="characters",
+    stop_words=frozenset(STOP_WORDS),
+    outcomes=frozenset(
+        """上涨 下跌 上升 下降 增长 增加 减少 获胜 战胜 失利 有罪 批准 否决 同意 拒绝 承认 开放 关闭 封闭
+        恢复 暂停 死亡 获救 成功 失败 合法 违法 阳性 阴性 允许 禁止 逮捕 释放 盈利 亏损""".split()
+    ),
+    list_adverbs=(("首先", 1), ("其次", 2), ("再次", 3), ("最后", 0)),
+    weekdays=tuple(tuple(week + day for day in "一二三四五六日") for week in ("周", "星期")),
+    today=("今天", "今日"),
+    yesterday=("昨天", "昨日"),
+    negation=r"(?:[并並从從尚绝絕毫决暂暫仍还還])?[不没沒未无無](?![仅僅但论論过過断斷少同久来來锡疑管])|并非|否认|否認",
+    figure=r"第?[一二两兩三四五六七八九十百千万萬亿億零〇]*[二两兩三四五六七八九十百千万萬亿億][一-龥]?$",
+    numbered_heading=f"{_NUMBER}[、.．]|[（(]{_NUMBER}[）)]|第(?:{_NUMBER}|\\d+)(?:[章节節篇编]|部分)",
+    leans_back=(
+        r"\W*(?:(?:但是?|不过|然而|而且?|同时|此外|另外|随后|目前|据悉|所以)[，,]?)?"
+        r"(?:[对为因由如据至从]此|此(?:举|外?人|事|言|话|案|番)|[他她它](?!人)|其(?![实次他它余中间])|其中|该|上述|[前后]者|这(?:[一些也是就样种将让使对]|意味)|例如|比如|也就是说|否则|不仅如此|果不其然|同日|片中|文中|因为(?![^。]*所以))"
+        r"|[^，。：]{0,8}，[他她]们?(?:还|也|又)?(?:表示|说|称|认为|指出|强调|透露|回应)"
+        r"|“[^”]*”[，,]?[他她]"
+    ),
+    credit=r"[一二][○〇零九].{2}年|记者|编辑|作者|来源|通讯员|实习生|摄|[报网社刊]$|更多|点击",
+)

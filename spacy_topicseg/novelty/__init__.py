@@ -1,0 +1,1 @@
+"""What a new collection says that an old one does not. Arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""The default method: a fitted conditional random field over paragraphs or sentences."""

@@ -1,0 +1,1 @@
+"""Which sentences a summary may hold, alone or with the ones before them."""

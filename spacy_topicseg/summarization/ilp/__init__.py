@@ -1,0 +1,1 @@
+"""The integer program that covers concepts within a budget, and its solvers."""

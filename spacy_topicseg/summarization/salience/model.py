@@ -1,0 +1,104 @@
+"""Weigh concepts by their probability of appearing in a summary that a person would write."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...text.background import slots
+from ...text.cues import CUE_BITS, cue_features
+from ...util.archive import pack, section, sections, unpack
+from ...util.arrays import Array, Weights
+from ...util.features import Columns
+from ...util.threads import one_blas_thread
+from ..ilp.concepts import Concepts
+from ..task import Task
+from .concept_features import CONCEPT_SCHEMA, concept_features, cover_of, worth
+from .sentence_features import SENTENCE_SCHEMA, sentence_features, sentence_table
+from .terms import Terms
+
+FORMAT_VERSION = 2
+_SCHEMAS = {"sentence_features": SENTENCE_SCHEMA, "concept_features": CONCEPT_SCHEMA}
+_STEPS = 100
+_BLOCK = 1024  # rows whose layers stay in the processor's cache
+
+
+def hidden_layer(weights: Weights, rows: Array) -> tuple[Array, Array]:
+    """Return the scaled inputs, and the hidden layer. Inputs far outside the fitted range are pulled in."""
+    inputs = rows - weights["mean"]
+    inputs /= weights["scale"]
+    hidden = inputs.clip(-6, 6, out=inputs) @ weights["hidden"]
+    hidden += weights["bias"]
+    return inputs, np.maximum(hidden, 0, out=hidden)
+
+
+def probability_from(weights: Weights, inputs: Array, hidden: Array) -> Array:
+    odds = hidden @ weights["output"] + inputs @ weights["direct"] + weights["offset"]
+    return 1 / (1 + np.exp(-odds.clip(-30, 30)))
+
+
+@one_blas_thread()
+def predict(weights: Weights, rows: Array) -> Array:
+    """One thread also keeps the last digits the same in every process."""
+    blocks = (rows[first : first + _BLOCK] for first in range(0, len(rows), _BLOCK))
+    probabilities = [probability_from(weights, *hidden_layer(weights, block)) for block in blocks]
+    return np.concatenate(probabilities, dtype=np.float32)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that the networks read of a task, short of the fitted tables."""
+
+    task: Task
+    terms: Terms
+    sentences: Columns
+    scores: dict[str, Array]
+
+    @classmethod
+    def of(cls, task: Task) -> "Evidence":
+        background = task.background.suited_to(task.layout)
+        terms = Terms.of(task, background)
+        return cls(task, terms, *sentence_features(task, terms))
+
+
+@dataclass(frozen=True, eq=False)
+class SalienceModel:
+    tables: Array
+    """`(2**CUE_BITS, 2)`: how wording bears on salience, and how often a term has been in a summary."""
+    sentence_network: Weights
+    concept_network: Weights
+
+    def sentence_rows(self, evidence: Evidence) -> Array:
+        cue = (cue_features(evidence.task.layout) @ self.tables)[:, 0]
+        return sentence_table(evidence.task, evidence.sentences, cue)
+
+    def concept_rows(self, evidence: Evidence) -> tuple[Array, Array, Concepts]:
+        """Return the concepts' features, salience, and the concepts at their full worth."""
+        task, terms = evidence.task, evidence.terms
+        probability = predict(self.sentence_network, self.sentence_rows(evidence))
+        cover = cover_of(task.layout, terms)
+        rows = concept_features(task, terms, cover, probability, self.tables[slots(terms.key, CUE_BITS), 1])
+        return rows, probability, Concepts(cover, worth(task.layout, terms), terms.first_word, terms.size)
+
+    def __call__(self, evidence: Evidence) -> tuple[Concepts, Array]:
+        """Return the weighted concepts, and each sentence's salience."""
+        rows, probability, concepts = self.concept_rows(evidence)
+        return concepts.scaled(predict(self.concept_network, rows)), probability
+
+    def to_bytes(self) -> bytes:
+        arrays = sections({"sentence": self.sentence_network, "concept": self.concept_network})
+        arrays |= {key: schema.to_array() for key, schema in _SCHEMAS.items()}
+        return pack(
+            FORMAT_VERSION,
+            {"tables": np.round(self.tables * _STEPS).astype(np.int16), **arrays},
+            compress=True,
+        )
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "SalienceModel":
+        what = "the summarizer's weight file"
+        arrays = unpack(data, what, FORMAT_VERSION, ["tables"])
+        for key, schema in _SCHEMAS.items():
+            schema.check(arrays, key, what)
+        return cls(
+            arrays["tables"] / np.float32(_STEPS), section(arrays, "sentence"), section(arrays, "concept")
+        )

@@ -1,0 +1,205 @@
+"""Fit the default summarizer on tasks with reference summaries."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import vstack
+
+from ..summarization.salience.concept_features import cover_of, worth
+from ..summarization.salience.model import Evidence, SalienceModel, hidden_layer, probability_from
+from ..summarization.task import Task
+from ..text.background import slots
+from ..text.cues import CUE_BITS, cue_features
+from ..text.layout import Flag, Layout
+from ..text.lexicon import term_key
+from ..util.arrays import Array, Weights, distinct, find
+from .cues import fit_cues
+from .optimize import descend, random_layer
+from .samples import N_FOLDS
+
+_N_NETWORKS, _HIDDEN, _BATCH = 3, 40, 1024
+_CONCEPTS_A_TASK = 1200
+_MIN_STORIES, _SMOOTHING = 4, 20
+
+
+@dataclass(frozen=True)
+class TrainingExample:
+    evidence: Evidence
+    concept_labels: Array
+    """The share of the references that hold each concept."""
+    sentence_labels: Array
+    """The share of each sentence that the references hold."""
+    story: str
+    """Tasks about one story share their words, so they are never used to check each other."""
+    weight: float = 1
+    scale: float = 1
+    """What the labels count for: a concept of a short reference is a larger part of it."""
+
+    @classmethod
+    def of(cls, task: Task, references: Sequence[Layout], story: str) -> "TrainingExample":
+        evidence = Evidence.of(task)
+        labels = np.mean([_held_by(reference, evidence) for reference in references], axis=0)
+        cover, size = cover_of(task.layout, evidence.terms), worth(task.layout, evidence.terms)
+        return cls(evidence, labels, cover @ (labels * size) / (cover @ size + 2), story)
+
+    @property
+    def fold(self) -> int:
+        return term_key(self.story) % N_FOLDS
+
+
+def balanced(examples: Sequence[TrainingExample], weight: float = 1) -> list[TrainingExample]:
+    """Scale tasks of one kind so that those with long references count for less."""
+    sizes = np.array(
+        [5 + each.concept_labels @ worth(each.evidence.task.layout, each.evidence.terms) for each in examples]
+    )
+    return [
+        replace(each, weight=weight, scale=scale)
+        for each, scale in zip(examples, np.sqrt(np.median(sizes) / sizes))
+    ]
+
+
+def _held_by(reference: Layout, evidence: Evidence) -> Array:
+    """Tell how much of each concept a reference holds. Chinese is compared by pairs of characters."""
+    layout, terms = evidence.task.layout, evidence.terms
+    held = find(distinct(np.append(reference.words.term, reference.ngrams[2].key)), terms.key)[1].astype(
+        float
+    )
+    pairs, is_han = set(pairwise(filter(str.isalnum, reference.text))), layout.words.has(Flag.HAN)
+    starts, ends, text = layout.words.start.tolist(), layout.words.end.tolist(), layout.text
+    for row in (is_han[terms.first_word] & is_han[terms.first_word + terms.size - 1]).nonzero()[0].tolist():
+        word = terms.first_word[row]
+        characters = (
+            text[starts[word] : ends[word]]
+            if terms.size[row] == 1
+            else text[ends[word] - 1] + text[starts[word + 1]]
+        )
+        if len(characters) > 1:
+            held[row] = sum(pair in pairs for pair in pairwise(characters)) / (len(characters) - 1)
+    return held
+
+
+def fit_salience(examples: Sequence[TrainingExample], base: SalienceModel | None = None) -> SalienceModel:
+    """Fit the tables, then the sentence network, then the concept network; onward from `base` if given.
+
+    The networks see each task through tables fitted without its fold, as they will see new text.
+    """
+    rng = np.random.default_rng(0)
+    start = base.tables if base else np.zeros((2**CUE_BITS, 2), dtype=np.float32)
+    tables = _tables_without_each_fold(examples, start)
+    rows = [SalienceModel(tables[each.fold], {}, {}).sentence_rows(each.evidence) for each in examples]
+    # A task counts the same however long it is, and its summary's few sentences come from the top.
+    counts = [
+        each.weight * each.evidence.task.size / np.sqrt(each.evidence.task.size.sum()) for each in examples
+    ]
+    labels = [each.sentence_labels for each in examples]
+    sentence_network = _fit_network(
+        examples, rows, labels, counts, base.sentence_network if base else None, epochs=12, noise=0.2
+    )
+    rows, labels, counts = [], [], []
+    for each in examples:
+        own, probability, concepts = SalienceModel(tables[each.fold], sentence_network, {}).concept_rows(
+            each.evidence
+        )
+        # The concepts of the likelier sentences decide a summary, so they are drawn most often.
+        interest = (probability / probability.max()) ** 2 @ concepts.cover * (concepts.weight > 0)
+        drawn = (
+            rng.random(len(own)) < _CONCEPTS_A_TASK * interest.clip(max=1) / interest.clip(max=1).sum()
+        ).nonzero()[0]
+        rows.append(own[drawn])
+        labels.append(each.concept_labels[drawn])
+        counts.append(each.weight * concepts.weight[drawn])
+    concept_network = _fit_network(
+        examples, rows, labels, counts, base.concept_network if base else None, epochs=8, noise=0.05
+    )
+    return SalienceModel(np.mean(tables, axis=0), sentence_network, concept_network)
+
+
+def _tables_without_each_fold(examples: Sequence[TrainingExample], start: Array) -> list[Array]:
+    n_tasks = Counter(each.story for each in examples)
+    matrices = [cue_features(each.evidence.task.layout).tocsr() for each in examples]
+    folds = np.repeat([each.fold for each in examples], [matrix.shape[0] for matrix in matrices])
+    is_good = [
+        each.sentence_labels >= max(0.05, np.quantile(each.sentence_labels, 0.85)) for each in examples
+    ]
+    features, labels = vstack(matrices, format="csr"), np.concatenate(is_good, dtype=np.float32)[:, None]
+    # What only one story uses is that story's subject, and no cue.
+    stories = np.zeros(2**CUE_BITS)
+    for story in n_tasks:
+        stories[
+            np.concatenate([m.indices for m, each in zip(matrices, examples) if each.story == story])
+        ] += 1
+    features.data *= stories[features.indices] >= _MIN_STORIES
+    features.eliminate_zeros()
+    tallies = np.zeros((N_FOLDS, 3, 2**CUE_BITS))
+    for each in examples:
+        terms = each.evidence.terms
+        expected = (np.bincount(terms.size, each.concept_labels) / np.bincount(terms.size).clip(1))[
+            terms.size
+        ]
+        for tally, amount in zip(tallies[each.fold], (np.ones(len(expected)), each.concept_labels, expected)):
+            tally[slots(terms.key, CUE_BITS)] += amount / n_tasks[each.story]
+    tables = []
+    for fold in range(N_FOLDS):
+        seen, held, expected = tallies.sum(axis=0) - tallies[fold]
+        record = np.log((held + 1) / (expected + 1)) * (seen >= _MIN_STORIES / 2)
+        cues = fit_cues(features, labels, folds[:, None] != fold, start[:, :1], penalty=_SMOOTHING)
+        tables.append(np.column_stack([cues, start[:, 1] + record]).astype(np.float32))
+    return tables
+
+
+def _fit_network(
+    examples: Sequence[TrainingExample],
+    rows: list[Array],
+    labels: list[Array],
+    counts: list[Array],
+    start: Weights | None,
+    epochs: int,
+    noise: float,
+) -> Weights:
+    rng = np.random.default_rng(0)
+    inputs, wanted, count = (np.concatenate(each, dtype=np.float32) for each in (rows, labels, counts))
+    hits = wanted * np.repeat([each.scale for each in examples], list(map(len, labels))).astype(np.float32)
+    wanted, count = hits / (1 - wanted + hits), count * (1 - wanted + hits)
+
+    def fresh() -> Weights:
+        return {
+            "mean": inputs.mean(axis=0, dtype=float),
+            "scale": inputs.std(axis=0, dtype=float).clip(0.02),
+            "hidden": random_layer(rng, inputs.shape[1], _HIDDEN),
+            "bias": np.zeros(_HIDDEN),
+            "output": random_layer(rng, _HIDDEN) / 10,
+            "direct": np.zeros(inputs.shape[1]),
+            "offset": np.log([wanted.mean() + 1e-3]),
+        }
+
+    def gradient(own: Weights, batch: Array) -> Weights:
+        jitter = (
+            3.5 * noise * own["scale"] * (rng.random((len(batch), inputs.shape[1]), dtype=np.float32) - 0.5)
+        )
+        scaled, hidden = hidden_layer(own, inputs[batch] + jitter)
+        error = (probability_from(own, scaled, hidden) - wanted[batch]) * count[batch]
+        d_hidden = error[:, None] * own["output"] * (hidden > 0)
+        return {
+            "hidden": scaled.T @ d_hidden,
+            "bias": d_hidden.sum(axis=0),
+            "output": error @ hidden,
+            "direct": error @ scaled,
+            "offset": error.sum(keepdims=True),
+        }
+
+    def fitted(weights: Weights) -> Weights:
+        n_batches = max(len(inputs) // _BATCH, min(len(inputs), 40))
+        batches = np.array_split(rng.permutation(len(inputs)), n_batches)
+        return descend(weights, gradient, batches, epochs=epochs, rate=3e-3, decay=0.1)
+
+    return fitted(start) if start else _averaged([fitted(fresh()) for _ in range(_N_NETWORKS)])
+
+
+def _averaged(networks: list[Weights]) -> Weights:
+    """Return one wide network whose log-odds are the mean of these. It varies less from fit to fit."""
+    mean = {name: np.mean([each[name] for each in networks], axis=0) for name in networks[0]}
+    wide = {name: np.hstack([each[name] for each in networks]) for name in ("hidden", "bias", "output")}
+    return {**mean, **wide, "output": wide["output"] / len(networks)}

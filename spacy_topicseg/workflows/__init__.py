@@ -1,0 +1,1 @@
+"""Whole jobs, each of which drives a pipeline."""

@@ -1,0 +1,27 @@
+"""Summarize one collection."""
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..components.running import run
+from ..components.summarizer import UpdateSummarizer
+from ..doc.documents import Collection
+from ..errors import SettingError
+from ..novelty.counts import Old
+
+
+def summarize(
+    nlp: Language,
+    new: Collection,
+    *,
+    old: Collection | Old | None = None,
+    budget: float | None = None,
+    unit: str | None = None,
+    query: str | None = None,
+) -> Doc:
+    names = [name for name, pipe in nlp.pipeline if isinstance(pipe, UpdateSummarizer)]
+    if not names:
+        raise SettingError("summarize needs an enabled ilp_update_summarizer in the pipeline")
+    return run(
+        nlp, new, old, keywords={name: {"budget": budget, "unit": unit, "query": query} for name in names}
+    )
