@@ -1,6 +1,7 @@
 """Self-contained pages that show topics, an update or a timeline."""
 
 from .page import Page, page, render
-from .views import topic_views, update_view
+from .topics import topic_views
+from .update import update_view
 
 __all__ = ["Page", "page", "render", "topic_views", "update_view"]

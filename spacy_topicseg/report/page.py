@@ -11,7 +11,9 @@ from spacy.tokens import Doc
 
 from ..doc.results import SUMMARY
 from ..errors import require
-from .views import View, topic_views, update_view
+from .topics import topic_views
+from .update import update_view
+from .views import View
 
 
 @dataclass(frozen=True, repr=False)
