@@ -32,6 +32,13 @@ def summarize(
     return summarize(nlp, new, old=old, budget=budget, unit=unit, query=query)
 
 
+def compare(nlp: Language, new: "Collection", *, old: "Collection") -> dict[str, list[Any]]:
+    """Return the sentences `changed`, `added` and `dropped`, with `new_phrases` and `dropped_phrases`."""
+    from .workflows.comparing import compare
+
+    return compare(nlp, new, old=old)
+
+
 def read(paths: Iterable[str | Path] | str | Path, **options: Any) -> "Collection":
     """Stream the documents of files and folders. Options: `encoding`, `text_field`, `format`, `on_error`."""
     from . import readers
@@ -52,14 +59,20 @@ def timeline(
     With a `state` file, documents that an earlier run has reported count as read, and are not reported
     again. The file is written once the last update has been taken. `options` are those of `summarize`.
     """
-    from .workflows.timeline import remembered, updates
+    from .workflows.timeline import Memory, updates
 
-    with remembered(nlp, state, options.pop("old", None)) as memory:
-        yield from updates(nlp, documents, period, memory, **options)
+    memory = Memory(nlp, state, options.pop("old", None))
+    yield from updates(nlp, documents, period, memory, **options)
+    memory.save()
 
 
-def render(result: "Doc | Iterable[Doc] | Iterable[Update]", view: str | None = None) -> "Page":
-    """Return a page that shows in Jupyter. `view` is "topics" or "update"; a timeline needs none."""
+def render(
+    result: "Doc | Iterable[Doc] | Iterable[Update] | dict[str, list[Any]]", view: str | None = None
+) -> "Page":
+    """Return a page that shows in Jupyter.
+
+    `view` is "topics" or "update"; a timeline or comparison needs none.
+    """
     from .report import render
 
     return render(result, view)

@@ -49,7 +49,11 @@ def make_segmenter(
 @Language.factory(
     "topic_signature",
     default_config={"alpha": DEFAULT_ALPHA, "spans_key": SIGNATURE},
-    assigns=[*_STRUCTURE, "doc._.topic_signature", "doc._.novelty", "span._.novelty"],
+    assigns=[
+        *_STRUCTURE,
+        *(f"doc._.{name}" for name in ("topic_signature", "novel_phrases", "novelty", "signature_weight")),
+        *(f"span._.{name}" for name in ("novelty", "novelty_status", "signature_weight")),
+    ],
 )
 def make_signature(nlp: Language, name: str, alpha: float, spans_key: str) -> Any:
     from .components.signature import TopicSignature

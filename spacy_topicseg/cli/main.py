@@ -11,6 +11,7 @@ from confection import ConfigValidationError
 
 from ..errors import TopicsegError
 from ..workflows.pipelines import clear_shared
+from .compare import compare
 from .evaluate import evaluate
 from .fit import fit
 from .segment import segment
@@ -22,7 +23,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 @click.group(
-    commands=[segment, signature, summarize, timeline, evaluate, fit],
+    commands=[segment, signature, compare, summarize, timeline, evaluate, fit],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="spacy-topicseg")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,7 @@ def timeline(
 ) -> None:
     """Give one update a period from dated documents, each against everything before it."""
     from ..report import page, update_view
-    from ..workflows.timeline import remembered, updates
+    from ..workflows.timeline import Memory, language_of_state, lock_of, updates
 
     check_output(html, [*inputs, *old, *([str(state)] if state else [])])
     check_output(state, [])
@@ -53,9 +54,11 @@ def timeline(
         if not state or Path(name).resolve() != state.resolve()
     ]
     documents = list(session.read(files))
-    nlp = session.recipe.build(texts_in(documents), for_summaries(settings))
     views, n_periods = [], 0
-    with remembered(nlp, state, session.read_old(old) if old else None) as memory:
+    with lock_of(state) if state else nullcontext():  # Another run waits, and so reports nothing twice.
+        recipe = session.recipe.for_texts(texts_in(documents), language_of_state(state) if state else None)
+        nlp = recipe.build([], for_summaries(settings))
+        memory = Memory(nlp, state, session.read_old(old) if old else None)
         for date, doc in with_progress(
             updates(nlp, documents, period, memory, session.fail, **length), "periods"
         ):
@@ -67,5 +70,6 @@ def timeline(
             write_atomically(html, page("update", views).html.encode())
         # Nothing counts as read until it has left this process.
         sys.stdout.flush()
+        memory.save()
     if not n_periods and not session.n_failures:
         note("Nothing is new.")

@@ -25,6 +25,8 @@ from .session import Session, check_output, with_session
 from .terminal import note, show, show_json
 from .workers import Workers, with_progress
 
+_N_SHOWN = 20
+
 
 def _count_old(
     session: Session, paths: Sequence[str], nlp: Language, recipe: Recipe, workers: Workers
@@ -39,7 +41,7 @@ def _count_old(
     ).total()
 
 
-def _read_new(session: Session, paths: Sequence[str]) -> tuple[list[Document], Recipe]:
+def read_new(session: Session, paths: Sequence[str]) -> tuple[list[Document], Recipe]:
     documents = list(session.read(paths))
     if session.n_failures and not documents:
         raise click.exceptions.Exit(1)
@@ -49,8 +51,9 @@ def _read_new(session: Session, paths: Sequence[str]) -> tuple[list[Document], R
 @click.command()
 @click.argument("new", nargs=-1, required=True)
 @options.old
-@click.option("--alpha", type=float, help="The significance level. [default: 0.001]")
-@click.option("--top", type=click.IntRange(1), help="Show only this many terms.")
+@click.option("--alpha", type=float, help="The terms' significance level. [default: 0.001]")
+@click.option("--terms", "as_terms", is_flag=True, help="List the n-grams that pass it, with their G².")
+@click.option("--top", type=click.IntRange(1), help=f"Show this many. [default: {_N_SHOWN} phrases]")
 @click.option("-o", "--output", type=options.FILE, help="Save the scored DocBin.")
 @options.as_json
 @options.workers
@@ -60,25 +63,28 @@ def signature(
     new: Sequence[str],
     old: Sequence[str],
     alpha: float | None,
+    as_terms: bool,
     top: int | None,
     output: Path | None,
     as_json: bool,
     **workers: Any,
 ) -> None:
-    """List the terms that mark the NEW documents off from the old ones."""
+    """List the phrases that mark the NEW documents off from the old ones."""
     check_output(output, [*new, *old])
-    documents, recipe = _read_new(session, new)
+    documents, recipe = read_new(session, new)
     nlp = recipe.build([], {SIGNATURE: {"alpha": alpha}})
     scorer, counts = component(nlp, SIGNATURE), _count_old(session, old, nlp, recipe, Workers(**workers))
     if output:
         write_atomically(output, scorer.annotate_collection(documents, old=counts).to_bytes())
-    terms = stored(run(nlp, documents, counts), scorer.spans_key)["terms"][:top]
+    attrs = stored(run(nlp, documents, counts), scorer.spans_key)
     if as_json:
-        return show_json({"terms": terms})
-    for term in terms:
-        show(f"{term['weight']:8.1f}  {term['text']}")
-    if not terms:
+        return show_json({"phrases": attrs["phrases"][:top], "terms": attrs["terms"][:top]})
+    for row in attrs["terms"][:top] if as_terms else attrs["phrases"][: top or _N_SHOWN]:
+        show(f"{row['weight']:8.1f}  {row['text']}")
+    if as_terms and not attrs["terms"]:
         note(f"No term is novel at alpha {scorer.alpha}. A short text needs a higher --alpha.")
+    elif not as_terms and not attrs["phrases"]:
+        note("No phrase is new.")
 
 
 @click.command()
@@ -110,7 +116,7 @@ def summarize(
         job = partial(summarize_stories, recipe=session.recipe, settings=settings, options=length)
         return _summarize_stories(session, new, job, workers, as_json)
     check_output(html, [*new, *old])
-    documents, recipe = _read_new(session, new)
+    documents, recipe = read_new(session, new)
     nlp = recipe.build([], for_summaries(settings))
     doc = summarizing.summarize(nlp, documents, old=_count_old(session, old, nlp, recipe, workers), **length)
     record = summary_record(doc, component(nlp, SUMMARIZER).spans_key)
@@ -145,6 +151,9 @@ def show_summary(record: Record, title: str | None = None) -> None:
     if title:
         show(title)
     for sentence in record["sentences"]:
-        show(f"- {one_line(sentence['text'])}  [{sentence['document']}]", indent=2)
+        mark = " (changed)" * (sentence["novelty_status"] == "changed")
+        show(f"- {one_line(sentence['text'])}{mark}  [{sentence['document']}]", indent=2)
+    if record.get("note"):
+        show(f"  Note: {record['note']}.", indent=2)
     if not record["sentences"]:
         show(f"  No summary: {record['reason']}.")

@@ -1,6 +1,7 @@
 """The `topic_signature` component."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -8,18 +9,22 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..doc.analysis import Batch, doc_batches
+from ..doc.analysis import Batch
 from ..doc.comparison import as_attrs
 from ..doc.documents import Collection
 from ..doc.joining import mark_members
+from ..doc.members import members_of
+from ..doc.old_collection import count, seconds_of
 from ..doc.results import store, stored
 from ..errors import require
 from ..novelty.counts import Counts, GrowingCounts, Old, dump_counts, load_counts, shared_counts
-from ..novelty.known import known_sentences
+from ..novelty.model import STATUSES, shipped_novelty
+from ..novelty.phrases import novel_phrases
 from ..novelty.signature import Comparison
-from ..text.datelines import without_datelines
 from ..util.arrays import distinct
 from .base import Component, preprocessor
+
+N_PHRASES = 50
 
 
 class TopicSignature(Component):
@@ -30,6 +35,7 @@ class TopicSignature(Component):
         super().__init__(nlp, name, spans_key)
         self.alpha = alpha
         self._old = GrowingCounts()
+        self.judge = shipped_novelty()
         self._initialized_with: list[int] = []
 
     @property
@@ -38,28 +44,22 @@ class TopicSignature(Component):
 
     def __call__(self, doc: Doc, *, old: Collection | Old | None = None) -> Doc:
         """`old` stands in for what has been read, for this Doc only."""
-        batch, old = self.prepare_together([doc]), self._chosen(old, self.pipeline_of(doc))
-        self._annotate([doc], batch, Comparison(old, batch.whole.counts, self.alpha))
-        layout = without_datelines(batch.whole.layout, batch.whole.token_starts)
+        batch, old = self.prepare_together([doc]), counted(old, self.pipeline_of(doc), self._old)
+        self._annotate([doc], batch, old)
+        layout = batch.whole.layout
         keys = distinct(np.append(layout.words.term, layout.ngrams[2].key))
-        stored(doc, self.spans_key).update(
-            old=as_attrs(shared_counts(old, keys), self.alpha),
-            known=layout.sentences.start[known_sentences(layout, old)].tolist(),
-        )
+        stored(doc, self.spans_key)["old"] = as_attrs(shared_counts(old, keys), self.alpha)
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128, **keywords: Any) -> Iterator[Doc]:
         for doc in stream:
             if keywords.get("old") is not None:  # It is counted once, and may be an iterator.
-                keywords["old"] = self._chosen(keywords["old"], self.pipeline_of(doc))
+                keywords["old"] = counted(keywords["old"], self.pipeline_of(doc), self._old)
             yield from super().pipe([doc], **keywords)
-
-    def _chosen(self, old: Collection | Old | None, nlp: Language) -> Old:
-        return self._old if old is None else old if isinstance(old, Old) else preprocessor(nlp).count(old)
 
     def count(self, collection: Collection | Counts) -> Counts:
         """Stream a collection into counts, and leave the component as it is."""
-        return collection if isinstance(collection, Counts) else preprocessor(self.nlp).count(collection)
+        return collection if isinstance(collection, Counts) else count(preprocessor(self.nlp), collection)
 
     def add_old(self, old: Collection | Counts) -> None:
         """Add to what the reader has already read. After an error, nothing has been added."""
@@ -74,17 +74,25 @@ class TopicSignature(Component):
         for document, doc in preprocessor(self.nlp).docs(new):
             docs.append(doc.copy() if doc is document.content else doc)
             mark_members(docs[-1], [document], [0, len(doc)])
-        groups = [(group, self.prepare_together(group)) for group in doc_batches(docs)]
-        new_counts = GrowingCounts(Counts.of(batch.whole.layout) for _, batch in groups).total()
-        comparison = Comparison(self._old if old is None else self.count(old), new_counts, self.alpha)
-        for group, batch in groups:
-            self._annotate(group, batch, comparison)
+        if docs:
+            self._annotate(docs, self.prepare_together(docs), counted(old, self.nlp, self._old))
         return DocBin(docs=docs, store_user_data=getattr(new, "store_user_data", False))
 
-    def _annotate(self, docs: Sequence[Doc], batch: Batch, comparison: Comparison) -> None:
-        layout, words = batch.whole.layout, batch.whole.layout.words
-        signatures = comparison.signatures(layout, batch.offsets)
-        for doc, analysis, offset, own in zip(docs, batch.parts, batch.offsets, signatures):
+    def _annotate(self, docs: Sequence[Doc], batch: Batch, old: Old) -> None:
+        """Score the Docs as one collection."""
+        layout, words, sentences = batch.whole.layout, batch.whole.layout.words, batch.whole.layout.sentences
+        dates = [
+            member.date for doc, analysis in zip(docs, batch.parts) for member in members_of(doc, analysis)
+        ]
+        verdicts, phrases = self.judge(layout, seconds_of(dates), old), novel_phrases(layout, old, N_PHRASES)
+        signatures = Comparison(old, batch.whole.counts, self.alpha).signatures(layout, batch.offsets)
+        rows, uses = (
+            pairwise(each.searchsorted(batch.offsets).tolist())
+            for each in (sentences.start, phrases.use_start)
+        )
+        for doc, analysis, offset, own, row, use in zip(
+            docs, batch.parts, batch.offsets, signatures, rows, uses
+        ):
             texts, last_word = layout.phrases(own.first_word, own.size), own.first_word + own.size - 1
             store(
                 doc,
@@ -99,7 +107,18 @@ class TopicSignature(Component):
                     "ends": (words.end[own.bigram_word + 1] - offset).tolist(),
                     "terms": own.bigram_term.tolist(),
                 },
-                old_documents=comparison.old.n_documents,
+                sentences={
+                    "starts": analysis.layout.sentences.start.tolist(),
+                    "ends": analysis.layout.sentences.end.tolist(),
+                    "novelty": verdicts.novelty[slice(*row)].tolist(),
+                    "status": [STATUSES[each] for each in verdicts.status[slice(*row)].tolist()],
+                },
+                phrases=phrases.records(distinct(phrases.use_phrase[slice(*use)]).tolist()),
+                phrase_uses={
+                    "starts": (phrases.use_start[slice(*use)] - offset).tolist(),
+                    "ends": (phrases.use_end[slice(*use)] - offset).tolist(),
+                },
+                old_documents=old.n_documents,
             )
 
     def initialize(
@@ -121,3 +140,7 @@ class TopicSignature(Component):
         counts, extras = load_counts(data, "initialized_with")
         self._old, self._initialized_with = GrowingCounts([counts]), extras["initialized_with"].tolist()
         return self
+
+
+def counted(old: Collection | Old | None, nlp: Language, default: Old) -> Old:
+    return default if old is None else old if isinstance(old, Old) else count(preprocessor(nlp), old)

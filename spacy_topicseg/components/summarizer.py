@@ -8,10 +8,10 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..doc.analysis import Analysis
-from ..doc.comparison import comparison_on
+from ..doc.comparison import comparison_on, verdicts_on
 from ..doc.extensions import topic_confidence
 from ..doc.members import Member, day_terms, members_of, times_of
-from ..doc.results import group, store, stored
+from ..doc.results import group, store
 from ..errors import InputError, require
 from ..evaluation.labels import checked_references
 from ..lang import rules_for
@@ -71,6 +71,7 @@ class UpdateSummarizer(MethodComponent):
         info = {
             "status": "empty" if not chosen else "optimal" if selection.is_optimal else "approximate",
             "reason": None,
+            "note": None,
             "budget": task.budget,
             "unit": own_budget.unit,
             "length": int(task.cost[chosen].sum()),
@@ -79,9 +80,8 @@ class UpdateSummarizer(MethodComponent):
                 _describe(span, i, members[layout.document[i]], selection) for span, i in zip(spans, chosen)
             ],
         }
-        known = np.column_stack([layout.sentences.start, layout.sentences.end])[task.is_known].tolist()
         text = join_sentences(layout.sentence_texts[i].rstrip() for i in chosen)
-        store(doc, self.spans_key, spans, text=text, info=info, known=known)
+        store(doc, self.spans_key, spans, text=text, info=info)
         return doc
 
     def _budget(self, nlp: Language, size: float | None = None, unit: str | None = None) -> Budget:
@@ -111,7 +111,7 @@ class UpdateSummarizer(MethodComponent):
             layout=layout,
             comparison=comparison,
             background=self._background(nlp),
-            is_known=np.isin(layout.sentences.start, stored(doc, self.signature_key).get("known", ())),
+            verdicts=verdicts_on(doc, layout, self.signature_key),
             cost=cost,
             budget=limit,
             solver=self.solver,

@@ -12,7 +12,9 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..novelty.counts import Counts
+from ..novelty.model import NEW, STATUSES, Verdicts
 from ..novelty.signature import Comparison
+from ..text.layout import Layout
 from .analysis import Analysis
 from .results import DEFAULT_ALPHA, stored
 
@@ -40,4 +42,17 @@ def comparison_on(doc: Doc, analysis: Analysis, key: str) -> Comparison:
     )
     return Comparison(
         Counts(keys, values.reshape(-1, 2), np.array(old["totals"])), analysis.counts, old["alpha"]
+    )
+
+
+def verdicts_on(doc: Doc, layout: Layout, key: str) -> Verdicts:
+    """Return the verdict on the middle of each sentence of `layout`. With none stored, all are new."""
+    judged, sentences = stored(doc, key).get("sentences"), layout.sentences
+    if not judged or not judged["starts"]:
+        return Verdicts(np.ones(len(sentences)), np.full(len(sentences), NEW))
+    rows = (np.searchsorted(judged["starts"], (sentences.start + sentences.end) // 2, side="right") - 1).clip(
+        0
+    )
+    return Verdicts(
+        np.array(judged["novelty"])[rows], np.array(list(map(STATUSES.index, judged["status"])))[rows]
     )

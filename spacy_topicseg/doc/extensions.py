@@ -3,7 +3,7 @@
 This module is imported with spaCy's entry points, so it must stay light.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -43,7 +43,36 @@ def topic_signature(doc: Doc) -> dict[str, float] | None:
     return {term["text"]: term["weight"] for term in attrs["terms"]} if "terms" in attrs else None
 
 
-def novelty(text: Doc | Span) -> float | None:
+def novel_phrases(doc: Doc) -> dict[str, float] | None:
+    attrs = stored(doc, SIGNATURE)
+    return {phrase["text"]: phrase["weight"] for phrase in attrs["phrases"]} if "phrases" in attrs else None
+
+
+def _judged(span: Span, key: str) -> list[tuple[int, float, str]] | None:
+    """Return the shared length, the novelty and the status of each sentence that a span overlaps."""
+    if (sentences := stored(span.doc, key).get("sentences")) is None:
+        return None
+    starts, ends, first, last = sentences["starts"], sentences["ends"], span.start_char, span.end_char
+    return [
+        (min(ends[row], last) - max(starts[row], first), sentences["novelty"][row], sentences["status"][row])
+        for row in range(bisect_right(ends, first), bisect_left(starts, last) if first < last else 0)
+    ]
+
+
+def novelty(text: Doc | Span, key: str = SIGNATURE) -> float | None:
+    if (rows := _judged(text[:], key)) is None:
+        return None
+    return round(sum(size * value for size, value, _ in rows) / max(1, sum(size for size, _, _ in rows)), 6)
+
+
+def novelty_status(span: Span, key: str = SIGNATURE) -> str | None:
+    if (rows := _judged(span, key)) is None:
+        return None
+    statuses = {status for _, _, status in rows}
+    return "known" if statuses == {"known"} else "changed" if "changed" in statuses else "new"
+
+
+def signature_weight(text: Doc | Span) -> float | None:
     """Return eq. 6 of Zhang et al.: the summed weight of the distinct novel bigrams in the text."""
     span = text[:]
     attrs = stored(span.doc, SIGNATURE)
@@ -69,13 +98,15 @@ def summary_info(doc: Doc) -> dict[str, Any] | None:
 
 def register_extensions() -> None:
     """Set each extension, unless another package has taken its name."""
-    for getter in (topic_keywords, topic_confidence, novelty):
+    for getter in (topic_keywords, topic_confidence, novelty, novelty_status, signature_weight):
         if not Span.has_extension(getter.__name__):
             Span.set_extension(getter.__name__, getter=getter)
     for doc_getter in (
         paragraph_similarity,
         topic_signature,
+        novel_phrases,
         novelty,
+        signature_weight,
         summary_sents,
         summary_text,
         summary_info,

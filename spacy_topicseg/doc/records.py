@@ -5,6 +5,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from .analysis import analyze
+from .extensions import novelty, novelty_status
 from .results import SUMMARY, TOPICS, stored
 
 Record = dict[str, Any]
@@ -23,7 +24,7 @@ def topic_records(doc: Doc, key: str = TOPICS) -> list[Record]:
 def summary_record(doc: Doc, key: str = SUMMARY) -> Record:
     attrs = stored(doc, key)
     sentences = [
-        {"text": span.text, **details, "novelty": span._.novelty}
+        {"text": span.text, **details, "novelty": novelty(span), "novelty_status": novelty_status(span)}
         for span, details in zip(doc.spans[key], attrs["info"]["sentences"])
     ]
     return {"summary": attrs["text"], **attrs["info"], "sentences": sentences}

@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Span
 from ..errors import InputError
 from .anchors import AnchoredSpans
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DEFAULT_ALPHA = 0.001
 DOCUMENTS, PARAGRAPHS, TOPICS, SIGNATURE, SUMMARY = (
     "documents",

@@ -1,5 +1,6 @@
 """What a language tells the rest of the package."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 
 NEVER = "(?!)"
@@ -24,6 +25,10 @@ class Rules:
     """Besides spaCy's for the language."""
     outcomes: frozenset[str] = frozenset()
     """Words whose opposite turns the news around. They are never stop words."""
+    hedges: frozenset[str] = frozenset()
+    """Words that make a statement a mere possibility, plan or claim. One form of each is enough."""
+    denials: frozenset[str] = frozenset()
+    """Words that call a statement false."""
     spellings: tuple[tuple[str, str], ...] = ()
     """Words that count as another."""
     list_adverbs: tuple[tuple[str, int], ...] = ()
@@ -33,19 +38,40 @@ class Rules:
     today: tuple[str, ...] = ()
     yesterday: tuple[str, ...] = ()
 
+    # Ways to type one statement.
+    retypings: tuple[tuple[str, str], ...] = ()
+    """A pattern in running text, and the form that stands for it."""
+    number_readers: tuple[Callable[[Sequence[str]], int | float | None], ...] = ()
+    """Each gives the value of a run of `numeral` tokens, which may open with "1"; or None."""
+    fold_character: tuple[Callable[[str], str], ...] = ()
+    """Each gives the standard form of a Han character."""
+
     # Patterns, matched at the start of a word in small letters.
     negation: str = NEVER
     negative_contraction: str = NEVER
     figure: str = NEVER
+    numeral: str = NEVER
+    """A word or Han character that is a number, or part of one."""
 
     # Patterns, matched at the start of a line or sentence.
     numbered_heading: str = NEVER
     leans_back: str = NEVER
     """A sentence that refers to the one before it."""
 
-    # Patterns, searched for in a short line.
+    goes_on: str = NEVER
+    """What cannot open a sentence, though a stop comes before it. It may look behind."""
+    dateline: str = NEVER
+    """A place, an agency or a time that stands before a report, up to where the report starts."""
+    opens_clause: str = NEVER
+    """A word at which speech with no punctuation may be cut."""
+
+    # Patterns, searched for.
+    glued_dateline: str = NEVER
+    """The end of a dateline that is sure even after other text. It is searched for in a sentence."""
+    calendar: str = NEVER
+    """A word that names a day or a month."""
     credit: str = NEVER
-    """A byline or a source, which may close a text."""
+    """A short line with a byline or a source, which may close a text."""
 
     def plus(self, other: "Rules") -> "Rules":
         """Return these settings, with the words and patterns of both languages."""

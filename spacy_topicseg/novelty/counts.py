@@ -2,18 +2,21 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import pairwise
 
 import numpy as np
 
 from ..text.layout import Layout
-from ..util.archive import pack, unpack
+from ..util.archive import pack, section, sections, unpack
 from ..util.arrays import Array, distinct, look_up, opens_run, run_sizes, run_starts
-from .facts import sentence_facts
+from .index import UNDATED, SentenceIndex
+from .migration import bags_of_postings
+from .statements import Statements
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_ARRAYS = ("keys", "values", "totals")
 _RANGE = 2**15
 
 
@@ -22,11 +25,21 @@ class Counts:
     keys: Array = field(default_factory=lambda: np.zeros(0, np.uint64))
     """The sorted keys of the 1-, 2- and 3-grams."""
     values: Array = field(default_factory=lambda: np.zeros((0, 2), np.uint32))
-    """For each key: its uses, and the documents that hold it."""
+    """`(keys, 2)`: its uses, and the documents that hold it."""
     totals: Array = field(default_factory=lambda: np.zeros(5, np.int64))
     """The number of documents, 1-grams, 2-grams, 3-grams and sentences."""
-    postings: Array = field(default_factory=lambda: np.zeros(0, np.uint64))
-    """Sorted; the high half is a fact (see `facts`), the low half a sentence that states it."""
+    index: SentenceIndex = field(default_factory=SentenceIndex)
+    version_1_bags: Array = field(default_factory=lambda: np.zeros(0, np.uint64))
+    """Sorted: all that is known of each sentence that was stored in format 1. See `migration`."""
+
+    @classmethod
+    def indexed(cls, layout: Layout, times: Array | None = None) -> "Counts":
+        """Count a collection that will be an old one. `times` has a time for each document."""
+        counts = cls.of(layout)
+        if not counts.n_documents:
+            return counts
+        times = np.full(counts.n_documents, UNDATED) if times is None else times
+        return replace(counts, index=SentenceIndex.of(Statements.of(layout), times))
 
     @classmethod
     def of(cls, layout: Layout) -> "Counts":
@@ -42,12 +55,10 @@ class Counts:
         if n_documents > 1:
             document = layout.document[layout.words.sentence][np.concatenate([gram.word for gram in grams])]
             document_frequency = np.bincount(distinct(opens.cumsum() << 32 | document[order]) >> 32)[1:]
-        facts = sentence_facts(layout)
         return cls(
             key[starts],
             np.column_stack([uses, document_frequency]).astype(np.uint32),
             np.array([n_documents, *(len(gram.key) for gram in grams), len(layout.sentences)]),
-            distinct(facts.key | facts.sentence.astype(np.uint64)),
         )
 
     @classmethod
@@ -55,12 +66,9 @@ class Counts:
         parts = [part for part in parts if part.n_documents]
         if len(parts) < 2:
             return parts[0] if parts else cls()
-        totals = np.cumsum([part.totals for part in parts], axis=0)
-        postings, size = np.empty(sum(len(part.postings) for part in parts), np.uint64), 0
-        for part, first in zip(parts, [0, *totals[:-1, -1].tolist()]):
-            np.add(part.postings, first, out=postings[size : (size := size + len(part.postings))])
-        postings.sort(kind="stable")
-        return cls(*_summed(parts), totals[-1], postings)
+        totals, index = np.sum([part.totals for part in parts], axis=0), [part.index for part in parts]
+        bags = distinct(np.concatenate([part.version_1_bags for part in parts]))
+        return cls(*_summed(parts), totals, SentenceIndex.merge(index), bags)
 
     @property
     def n_documents(self) -> int:
@@ -80,7 +88,8 @@ class Counts:
         return zlib.crc32(self.values.data, zlib.crc32(self.keys.data))
 
     def to_arrays(self) -> dict[str, Array]:
-        return {f.name: getattr(self, f.name) for f in fields(self)}
+        own = {name: getattr(self, name) for name in (*_ARRAYS, "version_1_bags")}
+        return own | sections({"index": self.index.to_arrays()})
 
 
 def _summed(parts: Sequence[Counts]) -> tuple[Array, Array]:
@@ -154,9 +163,14 @@ def dump_counts(counts: Counts, **extras: Array) -> bytes:
 
 def load_counts(data: bytes, *extras: str) -> tuple[Counts, dict[str, Array]]:
     """Return what `dump_counts` was given."""
-    names = [f.name for f in fields(Counts)]
-    arrays = unpack(data, "the stored old collection", FORMAT_VERSION, [*names, *extras])
-    return Counts(**{name: arrays.pop(name) for name in names}), arrays
+    what = "the stored old collection"
+    arrays = unpack(data, what, FORMAT_VERSION, [*_ARRAYS, *extras])
+    keys, values, totals = (arrays[name] for name in _ARRAYS)
+    if "postings" in arrays:
+        return Counts(keys, values, totals, SentenceIndex(), bags_of_postings(arrays["postings"])), arrays
+    return Counts(
+        keys, values, totals, SentenceIndex(**section(arrays, "index")), arrays["version_1_bags"]
+    ), arrays
 
 
 def shared_counts(old: Old, keys: Array) -> Counts:

@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 
 from ..doc.results import SUMMARY
 from ..errors import require
+from .comparison import comparison_view
 from .topics import topic_views
 from .update import update_view
 from .views import View
@@ -40,6 +41,8 @@ def page(template: str, views: Sequence[View]) -> Page:
 
 def render(result: Any, view: str | None) -> Page:
     require(view in (None, "topics", "update"), "view", "'topics' or 'update'", view)
+    if isinstance(result, dict):
+        return page("comparison", [comparison_view(result)])
     items = [result] if isinstance(result, Doc) else list(result)
     dated = [(None, item) if isinstance(item, Doc) else (item.date.isoformat(), item.doc) for item in items]
     if view == "topics" or (view is None and not all(SUMMARY in doc.spans for _, doc in dated)):

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..novelty.model import KNOWN, Verdicts
 from ..novelty.signature import Comparison
 from ..text.background import Background
 from ..text.layout import Flag, Layout
@@ -20,8 +21,7 @@ class Task:
     layout: Layout
     comparison: Comparison
     background: Background
-    is_known: Array
-    """`(sentences,)`: whether the reader has read it."""
+    verdicts: Verdicts
     cost: Array
     """`(sentences,)`: its length, in the budget's unit."""
     budget: int
@@ -42,6 +42,10 @@ class Task:
         """Each sentence's place by date, then by position. An undated document stays after the one before."""
         dated = np.maximum.accumulate(np.where(np.isnat(self.times), 0, np.arange(len(self.times))))
         return self.times[dated].view(np.int64)[self.layout.document].argsort(kind="stable").argsort()
+
+    @cached_property
+    def is_known(self) -> Array:
+        return self.verdicts.status == KNOWN
 
     @cached_property
     def size(self) -> Array:

@@ -50,13 +50,18 @@ class Lexicon:
     def describe(self, forms: Sequence[str]) -> tuple[Array, Array]:
         """Return the term and the flags of each written form."""
         with self._lock:  # A stemmer serves one thread at a time.
-            if len(self._entries) > _MAX_ENTRIES:
-                self._entries = {}
             known = self._entries.get
             table = np.frombuffer(b"".join([known(form) or self._add(form) for form in forms]), "<u8")
         return table[0::2], table[1::2].astype(np.uint16)
 
+    def entry(self, form: str) -> bytes:
+        """Return one form's term and flags, as two little-endian 64-bit numbers."""
+        with self._lock:
+            return self._entries.get(form) or self._add(form)
+
     def _add(self, form: str) -> bytes:
+        if len(self._entries) > _MAX_ENTRIES:
+            self._entries.clear()
         term, flags = self._describe(form)
         entry = self._entries[form] = _digest(term) + flags.to_bytes(8, "little")
         return entry

@@ -14,6 +14,7 @@ _LINE = re.compile(f"\\S(?:[^{_BREAKS}]*\\S)?")
 _BREAK = re.compile(f"\r{{0,2}}\n|[{_BREAKS}]")
 _FIRST_WORD = re.compile(r"[!-~]*")
 _MIN_MARGIN, _MAX_MARGIN = 24, 200
+_STRAY_LINES = 5  # a title, a byline, a few headings
 _FULL = 0.85
 """Wrapping tools leave a ragged edge, so a line counts as full from this share of the margin."""
 
@@ -73,7 +74,10 @@ def _is_wrapped(lines: list[_Line], fills: list[float]) -> bool:
     cut = [b.text for a, b in full if not is_closed(a.text) and not is_markdown_heading(a.text)]
     running_on = sum(text[0].islower() or bool(has_han(text)) for text in cut)
     has_stops = any(is_closed(line.text) for line in lines)
-    return has_stops and 2 * len(cut) >= len(full) and 4 * running_on >= len(cut) > 0
+    # Chinese has no small letters to tell a wrap by, but a post in short lines has few stops anywhere.
+    n_bare = sum(fill < _FULL and not is_closed(line.text) for line, fill in zip(lines, fills))
+    is_verse = n_bare > len(cut) + _STRAY_LINES and 2 * sum(bool(has_han(text)) for text in cut) > len(cut)
+    return has_stops and not is_verse and 2 * len(cut) >= len(full) and 4 * running_on >= len(cut) > 0
 
 
 def _continuations(lines: list[_Line], rules: Rules) -> list[bool]:

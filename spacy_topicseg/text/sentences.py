@@ -15,6 +15,11 @@ _ENCLOSING = re.compile("[\"'`“”‘’「」『』()（）\\[\\]《》]")
 _AFTER_STOP = re.compile(f"([{STOPS}][{CLOSERS}]* ?)[a-z0-9]")
 _BEFORE_WORD = re.compile(f"[{UNSPACED}](?=[A-Za-z])")
 _OPENERS = "“‘「『(（[《"
+_ODD_SPACE = re.compile(r"[^\S ]")  # sentencex can panic on one beside a full stop.
+_HALF_STRAIGHT = re.compile('(“[^“”"]*)"')  # Chinese sites often close a quotation so.
+_REPOST = re.compile("//@")
+_has_mark = re.compile(f"[.,;!?，；{STOPS}]").search
+_SPOKEN_WIDTH, _LONGEST_UNMARKED = 100, 300
 _has_letter = re.compile(r"[^\W\d_]").search
 _is_number_label = re.compile(r"\W*(?:\d+(?:\.\d+)*|[IVX]+|[一二三四五六七八九十]+)[.)]\s*$").match
 
@@ -37,7 +42,7 @@ def _library_starts(text: str, lang: str) -> list[int]:
 def _starts(text: str, lang: str) -> list[int]:
     if text.isascii() or not has_han(text):
         return _library_starts(text, rules_for(lang).sentence_rules or lang)
-    starts = _library_starts(_AFTER_STOP.sub(r"\1中", text), "zh")
+    starts = _library_starts(_AFTER_STOP.sub(r"\1中", _HALF_STRAIGHT.sub(r"\1”", text)), "zh")
     # The Chinese rules know no abbreviations, so the English ones judge each full stop.
     doubtful = {start for start in starts if text[max(0, start - 3) : start].rstrip().endswith(".")}
     if doubtful:
@@ -59,14 +64,38 @@ def _opens(text: str, index: int) -> bool:
     return text[index] in _OPENERS or text[index - 1 : index].isspace()
 
 
+def _starts_in_speech(text: str, lang: str) -> list[int]:
+    """Cut text that has no punctuation into pieces of about a sentence, where possible before a clause."""
+    clause, starts = re.compile(f"(?:(?<= )|(?<=[{UNSPACED}]))(?:{rules_for(lang).opens_clause})"), [0]
+    size = max(1, _SPOKEN_WIDTH * len(text) // width(text))
+    while len(text) - starts[-1] > 2 * size and size * _LONGEST_UNMARKED < len(text) * _SPOKEN_WIDTH:
+        first = starts[-1] + size * 2 // 3
+        found = clause.search(text, first, first + size)
+        starts.append(
+            found.start()
+            if found
+            else text.find(" ", first + size // 3, first + size) + 1 or first + size // 3
+        )
+    return starts[1:]
+
+
 def sentence_starts(paragraph: str, lang: str) -> list[int]:
     """Return the offset of each sentence in a paragraph that stands on one line."""
+    if not paragraph.isprintable():
+        paragraph = _ODD_SPACE.sub(" ", paragraph)
     edges = [0, *_starts(paragraph, lang), len(paragraph)]
     for start, end in list(zip(edges, edges[1:])):
         if 2 * (end - start) > _MAX_WIDTH and width(sentence := paragraph[start:end]) > _MAX_WIDTH:
             inner = _starts_inside_quotes(sentence, lang) if _ENCLOSING.search(sentence) else []
             edges += [start + offset for offset in inner]
-    edges = sorted(set(edges))
+        if 2 * (end - start) > _LONGEST_UNMARKED and not _has_mark(paragraph, start, end - 1):
+            edges += [start + offset for offset in _starts_in_speech(paragraph[start:end], lang)]
+    if "//@" in paragraph:
+        edges += [each.start() for each in _REPOST.finditer(paragraph)]
+    goes_on = re.compile(rules_for(lang).goes_on).match if len(edges) > 2 else None
+    edges = sorted(
+        {edge for edge in edges if not (goes_on and 0 < edge < len(paragraph) and goes_on(paragraph, edge))}
+    )
     starts, after_label = [0], False
     for start, end in zip(edges, edges[1:]):
         # A list's number joins the sentence after it; other scraps join the one before.

@@ -11,6 +11,15 @@ _UNIT = np.uint64(2**24 - 1)
 _CHARACTER, _PAIR = np.uint64(0xC2B2AE3D27D4EB4F), np.uint64(0x165667B19E3779F9)
 
 
+def character_keys(codes: Array) -> Array:
+    """Return the key of each Chinese character, from its code point."""
+    return codes * _CHARACTER
+
+
+def character_pair_keys(first: Array, second: Array) -> Array:
+    return combine(first, second) * _PAIR
+
+
 def keys_of(uses: Array) -> Array:
     return uses & ~_UNIT
 
@@ -44,10 +53,10 @@ class UnitTerms(NamedTuple):
             # Line breaks go first, so that a pair may span one.
             offset = (codes > 0x20).nonzero()[0]
             codes, unit = codes[offset], unit_at[offset]
-            key, is_han = codes * _CHARACTER, (codes >= 0x3400) & (codes <= 0x9FFF)
+            key, is_han = character_keys(codes), (codes >= 0x3400) & (codes <= 0x9FFF)
             characters = (keys_of(key) | unit)[is_han]
             joined = is_han[1:] & is_han[:-1] & (unit[1:] == unit[:-1])
-            pairs = np.append(pairs, (keys_of(combine(key[:-1], key[1:]) * _PAIR) | unit[1:])[joined])
+            pairs = np.append(pairs, (keys_of(character_pair_keys(key[:-1], key[1:])) | unit[1:])[joined])
         names = uses[is_content & words.has(Flag.NAME | Flag.CAPITAL | Flag.FIGURE)]
         return cls(len(starts), *map(distinct, (uses[is_content], names, characters, pairs)))
 

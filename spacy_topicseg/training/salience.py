@@ -9,13 +9,14 @@ import numpy as np
 from scipy.sparse import vstack
 
 from ..summarization.salience.concept_features import cover_of, worth
-from ..summarization.salience.model import Evidence, SalienceModel, hidden_layer, probability_from
+from ..summarization.salience.model import Evidence, SalienceModel
 from ..summarization.task import Task
 from ..text.background import slots
 from ..text.cues import CUE_BITS, cue_features
 from ..text.layout import Flag, Layout
 from ..text.lexicon import term_key
 from ..util.arrays import Array, Weights, distinct, find
+from ..util.network import hidden_layer, probability_from
 from .cues import fit_cues
 from .optimize import descend, random_layer
 from .samples import N_FOLDS

@@ -37,6 +37,15 @@ def unpack(data: bytes, what: str, version: int, required: Iterable[str]) -> dic
     return arrays
 
 
+def unpack_one(path: Path, name: str) -> Array | None:
+    """Return one array of a file without reading the rest; None if it is missing or damaged."""
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
+            return archive[name]
+    except _DAMAGE:
+        return None
+
+
 def sections(groups: Mapping[str, Mapping[str, Array]]) -> dict[str, Array]:
     """Flatten groups of arrays, for `pack`."""
     return {f"{name}.{key}": value for name, group in groups.items() for key, value in group.items()}

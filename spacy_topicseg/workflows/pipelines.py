@@ -42,11 +42,13 @@ class Recipe:
     config: str | None = None
     overrides: dict[str, Any] = field(default_factory=dict)
 
-    def for_texts(self, texts: Sequence[str]) -> "Recipe":
-        """Fix the language, if it is still open."""
+    def for_texts(self, texts: Sequence[str], stored: str | None = None) -> "Recipe":
+        """Fix the language, if it is still open: by the script, unless a state is `stored` in a third one."""
         if self.lang or self.model or self.config:
             return self
-        return replace(self, lang="zh" if is_chinese(*texts) else "en")
+        return replace(
+            self, lang=stored if stored not in (None, "en", "zh") else "zh" if is_chinese(*texts) else "en"
+        )
 
     def build(self, texts: Sequence[str], settings: Settings) -> Language:
         """Return a pipeline that this process shares, and that must not be changed."""

@@ -6,8 +6,10 @@ from spacy.tokens import Doc
 from ..components.running import run
 from ..components.summarizer import UpdateSummarizer
 from ..doc.documents import Collection
+from ..doc.results import stored
 from ..errors import SettingError
 from ..novelty.counts import Old
+from ..summarization.candidates.selection import NO_NEWS
 
 
 def summarize(
@@ -25,3 +27,9 @@ def summarize(
     return run(
         nlp, new, old, keywords={name: {"budget": budget, "unit": unit, "query": query} for name in names}
     )
+
+
+def is_reported(nlp: Language, doc: Doc) -> bool:
+    """Tell whether a summarized Doc may count as read: its summary tells something, or there was no news."""
+    key = next(pipe.spans_key for _, pipe in nlp.pipeline if isinstance(pipe, UpdateSummarizer))
+    return stored(doc, key)["info"]["reason"] in (None, *NO_NEWS)

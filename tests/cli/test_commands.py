@@ -51,8 +51,27 @@ def test_signature(run):
     # The two collections share no bigram, so G² is 2 N ln 2.
     assert record["terms"][0] == {"text": "Free ferry", "n": 2, "weight": pytest.approx(27.7259, abs=1e-4)}
     docs = DocBin().from_disk("scored.spacy").get_docs(spacy.blank("en").vocab)
-    assert [doc._.novelty for doc in docs] == [record["terms"][0]["weight"]] * 10
+    assert [doc._.signature_weight for doc in docs] == [record["terms"][0]["weight"]] * 10
     assert "is an input" in run("signature", ".", "-o", "scored.spacy").err
+
+
+def test_signature_shows_phrases_and_compare_shows_changes(run, root):
+    arguments = [root / "examples/en/new", "--old", root / "examples/en/old"]
+    assert "free ferry" in run("signature", *arguments, "--top", 3).out
+    Path("a.txt").write_text("The fee is 5 pounds a day. Dogs are welcome.")
+    Path("b.txt").write_text("The fee is 7 pounds a day. Bicycles must stay outside.")
+    lines = run("compare", "b.txt", "--old", "a.txt", "--html", "page.html").out.splitlines()
+    assert {
+        "- The fee is [-5-] pounds a day.",
+        "+ The fee is {+7+} pounds a day.  [b.txt]",
+        "- Dogs are welcome.  [a.txt]",
+    } < set(lines)
+    assert "<ins>7</ins>" in Path("page.html").read_text()
+    expected = spacy_topicseg.compare(
+        spacy_topicseg.load("en"), spacy_topicseg.read("b.txt"), old=spacy_topicseg.read("a.txt")
+    )
+    assert run("compare", "b.txt", "--old", "a.txt", "--json").records == [expected]
+    assert run("compare", "a.txt", "--old", "a.txt").err == "Nothing has changed.\n"
 
 
 def test_a_model_brings_its_old_collection_and_a_config_its_settings(run, root, story):

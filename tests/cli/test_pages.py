@@ -51,7 +51,7 @@ def test_update_page(run, root):
     for link, sentence in zip(page.xpath("//ol//@href"), record["sentences"], strict=True):
         assert sentence["text"].startswith(page.get_element_by_id(link[1:]).text)
     assert "Nobody was hurt in the collision." in [each.text for each in page.find_class("known")]
-    assert "ferry" in [each.text for each in page.find_class("novel")]
+    assert "free ferry" in [each.text for each in page.find_class("novel")]
 
 
 @pytest.mark.parametrize("command", ["segment", "summarize", "timeline"])

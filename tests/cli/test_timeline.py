@@ -83,3 +83,50 @@ def test_another_file_is_not_taken_for_the_state(run, news):
         in run("timeline", "news", "--state", "notes.txt").err
     )
     assert Path("notes.txt").read_text() == "Mine."
+
+
+def test_every_change_of_an_alert_is_reported(pipeline):
+    days = [
+        "青河市气象台今天上午发布暴雨橙色预警信号，请市民注意防范。青河市防汛抗旱指挥部决定启动防汛三级应急响应。青河市山体滑坡事故中的两名地质勘探队员失联。",
+        "青河市气象台今天上午发布暴雨红色预警信号，请市民注意防范。青河市防汛抗旱指挥部决定启动防汛一级应急响应。青河市山体滑坡事故中的两名地质勘探队员遇难。",
+    ]
+    updates = spacy_topicseg.timeline(
+        pipeline("zh"), [{"text": text, "date": f"2024-07-0{n}"} for n, text in enumerate(days, 1)]
+    )
+    assert [update.doc._.summary_text for update in updates] == days
+
+
+def test_a_notice_that_comes_back_is_news_again(run):
+    for day, word in enumerate(["open", "closed", "open"], 1):
+        Path(f"2024-05-0{day}.txt").write_text(f"The bridge is {word}.")
+        (record,) = run("timeline", ".", "--state", "state", "--json").records
+        assert record["summary"] == f"The bridge is {word}."
+
+
+def test_a_state_keeps_its_language(run):
+    Path("2024-05-01.txt").write_text(
+        "Die Brücken sind wegen der Überschwemmungen gesperrt.", encoding="utf-8"
+    )
+    run("timeline", ".", "--state", "state", "--lang", "de")
+    shutil.copy("2024-05-01.txt", "2024-05-02.txt")
+    assert "'de', not 'en'" in run("timeline", ".", "--state", "state", "--lang", "en").err
+    assert [record["reason"] for record in run("timeline", ".", "--state", "state", "--json").records] == [
+        "nothing is new"
+    ]
+
+
+def test_news_that_did_not_fit_stays_unread(run):
+    Path("2024-05-01.txt").write_text("The Keld dam burst at dawn on Monday.")
+    assert run("timeline", ".", "--state", "state", "--budget", 3, "--json").records[0]["summary"] == ""
+    assert "dam burst" in run("timeline", ".", "--state", "state").out
+
+
+def test_a_half_read_timeline_holds_no_lock_and_loses_no_other_run(pipeline, tmp_path):
+    def timeline(*texts):
+        documents = [{"text": text, "date": "2024-05-01"} for text in texts]
+        return spacy_topicseg.timeline(pipeline("en"), documents, state=tmp_path / "state")
+
+    paused = timeline("The dam burst.")
+    next(paused)
+    assert len(list(timeline("A ferry sank."))) == 1
+    assert list(paused) == list(timeline("The dam burst.", "A ferry sank.")) == []

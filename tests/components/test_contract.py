@@ -81,7 +81,7 @@ def test_a_component_between_ours_may_copy_the_doc(pipeline, story, after):
     )
 
 
-@pytest.mark.parametrize("after", OURS[1:])
+@pytest.mark.parametrize("after", OURS)
 def test_results_keep_their_text_when_entities_are_merged(english, story, after):
     nlp, new, old = english(), story("en", "new"), story("en", "old")
     for name in OURS:

@@ -17,7 +17,7 @@ from spacy_topicseg import InputError
 
 RESULTS = """lambda doc: [
     [[t.text, t._.topic_keywords, t._.topic_confidence] for t in doc.spans["topics"]],
-    [p.text for p in doc.spans["paragraphs"]], doc._.topic_signature, doc._.novelty,
+    [p.text for p in doc.spans["paragraphs"]], doc._.topic_signature, doc._.novelty, doc._.novel_phrases,
     [s._.novelty for s in doc.sents], [s.text for s in doc._.summary_sents], doc._.summary_text, doc._.summary_info,
 ]"""
 results = eval(RESULTS)

@@ -54,7 +54,7 @@ def test_one_sentence_with_no_stop_is_a_topic_and_a_summary(nlps):
     (topic,), (sentence,) = doc.spans["topics"], doc._.summary_sents
     assert topic.text == sentence.text == "今天发布新规"
     assert "新规" in topic._.topic_keywords
-    assert sentence._.novelty == 0
+    assert (sentence._.novelty, sentence._.signature_weight) == (1, 0)
 
 
 def test_a_repeated_sentence_is_taken_once(nlps):

@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 import spacy
 from spacy.tokens import DocBin
+from spacy.vocab import Vocab
 
 import spacy_topicseg
 from spacy_topicseg import InputError
@@ -19,13 +21,13 @@ def nlp():
     return nlp
 
 
-def test_weights_and_novelty(nlp):
+def test_weights(nlp):
     doc = nlp(padded("Oil spill.", 20))
     assert set(doc._.topic_signature) == {"Oil", "spill", "Oil spill"}
     assert doc._.topic_signature["Oil"] == pytest.approx(21.1319, abs=1e-4)
     first, *_, last = doc.sents
-    assert first._.novelty == doc._.novelty == doc._.topic_signature["Oil spill"]
-    assert last._.novelty == 0
+    assert first._.signature_weight == doc._.signature_weight == doc._.topic_signature["Oil spill"]
+    assert last._.signature_weight == 0
 
 
 def test_the_cutoff_falls_between_7_and_8_uses(nlp):
@@ -48,7 +50,13 @@ def test_a_collection_is_scored_as_one(nlp):
     docs = list(nlp.get_pipe("topic_signature").annotate_collection(new).get_docs(nlp.vocab))
     assert [doc.text for doc in docs] == [new[0]["text"], *new[1:]]
     assert docs[0]._.topic_signature["Oil"] == pytest.approx(21.13, abs=0.02)
-    assert docs[0]._.novelty == docs[1]._.novelty > docs[2]._.novelty == docs[3]._.novelty == 0
+    assert (
+        docs[0]._.signature_weight
+        == docs[1]._.signature_weight
+        > docs[2]._.signature_weight
+        == docs[3]._.signature_weight
+        == 0
+    )
     assert [doc.spans["documents"].attrs["members"][0]["id"] for doc in docs] == ["a", 1, 2, 3]
 
 
@@ -98,3 +106,30 @@ def test_the_initialize_block_adds_once_and_wipes_nothing(root):
     signature.add_old(["One more."])
     nlp.initialize()
     assert signature.old.n_documents == 3
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_novelty_is_the_same_through_every_interface(story, lang):
+    nlp, new, old = spacy_topicseg.load(lang), story(lang, "new"), story(lang, "old")
+    signature = nlp.get_pipe("topic_signature")
+
+    def verdicts(*docs):
+        return [(s.text.strip(), s._.novelty, s._.novelty_status) for doc in docs for s in doc.sents]
+
+    whole, alone = (spacy_topicseg.summarize(nlp, each, old=old) for each in (new, new[:1]))
+    members = list(signature.annotate_collection(new, old=old).get_docs(Vocab()))
+    assert verdicts(*members) == verdicts(whole)
+    assert members[0]._.novel_phrases | members[1]._.novel_phrases == whole._.novel_phrases
+    signature.add_old(old)
+    assert verdicts(nlp(new[0])) == verdicts(alone)
+    sizes, values = zip(*((len(text), novelty) for text, novelty, _ in verdicts(alone)))
+    assert alone._.novelty == pytest.approx(np.average(values, weights=sizes), abs=1e-5)
+    assert all((status == "known") == (text in "".join(old)) for text, _, status in verdicts(whole))
+
+
+def test_the_stored_collection_holds_no_text(story):
+    signature = spacy.blank("en").add_pipe("topic_signature")
+    signature.add_old(story("en", "old"))
+    assert not any(
+        word in signature.to_bytes() for word in (b"Harwick", b"harwick", "Harwick".encode("utf-32-le"))
+    )

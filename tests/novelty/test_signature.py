@@ -37,10 +37,10 @@ def test_cutoff_matches_scipy(alpha):
 def test_counts_match_a_counter_however_they_are_merged(pipeline, layout_of, documents):
     texts = [" ".join(words) for words in documents]
     with mock.patch("spacy_topicseg.novelty.counts._RANGE", 3):
-        one_by_one = GrowingCounts(Counts.of(layout_of(text, "en")) for text in texts).total()
+        one_by_one = GrowingCounts(Counts.indexed(layout_of(text, "en")) for text in texts).total()
     at_once = pipeline("en").get_pipe("topic_signature").count(texts)
     for name, array in at_once.to_arrays().items():
-        assert np.array_equal(array, getattr(one_by_one, name))
+        assert np.array_equal(array, one_by_one.to_arrays()[name])
     for n in (1, 2, 3):
         grams = [list(zip(*(words[i:] for i in range(n)))) for words in documents]
         assert at_once.totals[n] == sum(map(len, grams))

@@ -26,7 +26,8 @@ def test_a_docbin_keeps_its_results():
     assert "渡轮" in doc.spans["topics"][0]._.topic_keywords
     assert doc._.topic_signature["免费渡轮"] > 1
     assert doc._.summary_text == "".join(sentence.text for sentence in doc._.summary_sents) != ""
-    assert doc._.novelty > 0
+    assert (doc._.signature_weight > 0, doc._.novelty) == (True, None)
+    assert "渡轮" in spacy_topicseg.render(doc).html
     assert doc._.summary_info["status"] == "optimal"
 
 

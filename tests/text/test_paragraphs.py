@@ -66,3 +66,16 @@ def test_a_list_of_headlines_is_not_a_wrapped_paragraph(layout_of):
 )
 def test_headings(paragraphs, expected):
     assert [kind > 0 for kind in find_headings(paragraphs, rules_for("zh"))] == expected
+
+
+def test_a_post_in_short_lines_is_not_glued(layout_of):
+    lines = [
+        "地铁有变化",
+        "5月1日起",
+        "末班车推迟到晚上12点",
+        "早高峰发车间隔缩短到3分钟",
+        "医保有调整",
+        "6月1日起",
+        "从50%提高到70%",
+    ] * 3
+    assert layout_of("\n".join([*lines, "假期前三天有暴雨！"])).sentence_texts[:-1] == lines

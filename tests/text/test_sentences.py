@@ -9,6 +9,16 @@ CASES = [
     ["他说：“好。我们走。”", "然后走了！", "真的？！"],
     ["新手机发布了。", "iPhone的销量下降。", "Mr. Smith went to the U.S. in May. ", "He left."],
     ["Dr. Lee paid $3.50 on Jan. 5. ", '"Why?" he asked. ', "Nobody knew."],
+    [
+        "It will take six months, Ms. Okoro said. ",
+        "It began at 3 a.m. Tuesday. ",
+        "It ended at 4 p.m. ",
+        "The road is open.",
+    ],
+    ["Smith et al. [12] measured it. ", '"Is it safe?" Maria asked. ', '"Yes!" ', "He left."],
+    ["他问“桥还通吗？”时，大家都笑了。", "“桥不通了。”老王说。", "大家只好绕行。"],
+    ['他说“桥不通了"。', "我们绕行。", '又说“好的"。'],
+    ['"Well, I\xa0.\xa0.\xa0. I do not know."'],
     ["1. Mix the flour and the eggs. ", "Then wait."],
 ]
 
@@ -18,6 +28,11 @@ CASES = [
 def test_sentences(pipeline, name, sentences):
     doc = pipeline(name)("".join(sentences))
     assert [sentence.text.strip() for sentence in doc.sents] == [text.strip() for text in sentences]
+
+
+def test_a_chain_of_reposts_is_cut_at_each(layout_of):
+    posts = ["愿平安", "//@小王:太惨了", "//@青河发布:事故已致5人死亡。"]
+    assert layout_of("".join(posts)).sentence_texts == posts
 
 
 def test_a_long_quotation_is_split(layout_of):
@@ -37,3 +52,16 @@ def test_a_heading_does_not_run_into_the_body(layout_of):
 )
 def test_a_very_long_paragraph_loses_no_boundary(layout_of, sentence):
     assert layout_of(sentence * 2000).sentence_texts == [sentence.strip()] * 2000
+
+
+@pytest.mark.parametrize(
+    ("lang", "speech"),
+    [
+        ("en", "the council kept putting off the repairs to the dam because the money went to the stadium "),
+        ("zh", "市里一直拖着不修大坝因为钱都拿去建体育场了大家都很有意见"),
+    ],
+)
+def test_speech_with_no_punctuation_is_cut_before_clauses(layout_of, lang, speech):
+    texts = layout_of(speech * 30, lang).sentence_texts
+    assert len(texts) > 10
+    assert all(text.startswith(("because", "因为")) for text in texts[1:])

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...lang.script import is_closed, narrow, one_line
-from ...text.datelines import AGENCY, MONTH
 from ...text.layout import Flag, Layout
 from ...util.arrays import Array, distinct, opens_run
 
+MONTH = "May"
+AGENCY = "AP"
 # Phrases are in small letters. The sure ones are never news; the others are, unless a reader is addressed.
 _SURE = """all rights reserved|click here|enable scripts|enable javascript|contributed to this report|©
 contributed to this story|this article was|this material may|this page is best|ap photo|file photo|/getty

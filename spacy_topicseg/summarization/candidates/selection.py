@@ -10,10 +10,17 @@ from ...util.arrays import Array, first_uses
 from ..task import Selection, SummaryMethod, Task
 from .boilerplate import repeated_boilerplate, worded_as_boilerplate
 
+NO_NEWS = ("there is no text", "nothing is new")
+"""The reasons for an empty summary that leave nothing untold."""
+
 
 def select(task: Task, method: SummaryMethod) -> Selection:
     """Return the sentences in reading order, or none and a reason."""
     candidates, reason = candidates_of(task)
+    novelty = task.verdicts.novelty[candidates]
+    if len(candidates) and novelty.max() < 0.5:
+        note = "this is probably known, but is the most novel sentence"
+        return Selection(candidates[[novelty.argmax()]], info={"note": note})
     selection = method(task, candidates) if len(candidates) else Selection(candidates)
     if not len(selection.sentences):
         return replace(

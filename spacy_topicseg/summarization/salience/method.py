@@ -7,7 +7,6 @@ from itertools import islice
 import numpy as np
 from scipy.sparse import hstack
 
-from ...novelty.known import familiar_sentences
 from ...text.vectors import incidence
 from ...util.archive import SHIPPED
 from ...util.arrays import Array, distinct, run_starts
@@ -26,6 +25,7 @@ _TOPIC_SLACK = 1.7
 _QUERY_WEIGHT = 3.0
 _SHORT_ARTICLE = 1200
 _LEAD_WEIGHT = 0.5
+_LIKELY_KNOWN = 0.2
 _SURE = 0.95
 _ROOM = 1.5
 _PRICE = 0.05
@@ -57,9 +57,8 @@ def choose(task: Task, candidates: Array, terms: Terms, concepts: Concepts, sali
     value = concepts.cover @ concepts.weight
     bonus = _bonus(task, candidates, value) + _SALIENCE_WEIGHT * salience * task.size
     density = (value + bonus) / task.cost
-    # A known sentence with one word changed may be news, but it waits behind those that surely are.
-    if task.comparison.old.n_documents:
-        density -= np.ptp(density) * familiar_sentences(task.layout, terms.old_share[terms.of_pair] == 0)
+    # A likely rewording may be news, but it waits behind the sentences that surely are.
+    density -= np.ptp(density) * (task.verdicts.novelty < _LIKELY_KNOWN)
     ranked = candidates[np.argsort(-density[candidates], kind="stable")]
     part = _parts_to_cover(task, candidates)
     passages = _shortlist(task, ranked, part)

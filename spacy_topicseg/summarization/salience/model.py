@@ -9,7 +9,7 @@ from ...text.cues import CUE_BITS, cue_features
 from ...util.archive import pack, section, sections, unpack
 from ...util.arrays import Array, Weights
 from ...util.features import Columns
-from ...util.threads import one_blas_thread
+from ...util.network import predict
 from ..ilp.concepts import Concepts
 from ..task import Task
 from .concept_features import CONCEPT_SCHEMA, concept_features, cover_of, worth
@@ -19,29 +19,6 @@ from .terms import Terms
 FORMAT_VERSION = 2
 _SCHEMAS = {"sentence_features": SENTENCE_SCHEMA, "concept_features": CONCEPT_SCHEMA}
 _STEPS = 100
-_BLOCK = 1024  # rows whose layers stay in the processor's cache
-
-
-def hidden_layer(weights: Weights, rows: Array) -> tuple[Array, Array]:
-    """Return the scaled inputs, and the hidden layer. Inputs far outside the fitted range are pulled in."""
-    inputs = rows - weights["mean"]
-    inputs /= weights["scale"]
-    hidden = inputs.clip(-6, 6, out=inputs) @ weights["hidden"]
-    hidden += weights["bias"]
-    return inputs, np.maximum(hidden, 0, out=hidden)
-
-
-def probability_from(weights: Weights, inputs: Array, hidden: Array) -> Array:
-    odds = hidden @ weights["output"] + inputs @ weights["direct"] + weights["offset"]
-    return 1 / (1 + np.exp(-odds.clip(-30, 30)))
-
-
-@one_blas_thread()
-def predict(weights: Weights, rows: Array) -> Array:
-    """One thread also keeps the last digits the same in every process."""
-    blocks = (rows[first : first + _BLOCK] for first in range(0, len(rows), _BLOCK))
-    probabilities = [probability_from(weights, *hidden_layer(weights, block)) for block in blocks]
-    return np.concatenate(probabilities, dtype=np.float32)
 
 
 @dataclass(frozen=True)

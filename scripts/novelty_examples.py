@@ -1,0 +1,131 @@
+"""The examples behind the shipped novelty model."""
+
+import random
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from corpora import records
+from stories import LANGUAGES, articles_by_story, layout_of, part_of_story, story_of
+
+from spacy_topicseg.novelty.counts import Counts
+from spacy_topicseg.novelty.index import UNDATED, SentenceIndex
+from spacy_topicseg.novelty.model import Evidence, NoveltyModel, Reviser
+from spacy_topicseg.text.layout import Layout
+from spacy_topicseg.training.novelty import AlignedPairs, Labelled, fit_novelty, fit_reviser, story_number
+from spacy_topicseg.training.revisions import Pair, aligned, matches_within, revisions_of, single_rewordings
+from spacy_topicseg.util.arrays import Array
+
+_PAIR_SETS = {"en": ("headlines", "wikinli", "fever"), "zh": ("headlines",)}
+_N_SINGLE = 1500
+WEIGHTS = {"reading": 1, "large": 0.3, "unindexed": 0.1, "pair": 0.4, "edit": 0.6}
+
+
+class Task(NamedTuple):
+    kind: str
+    lang: str
+    part: int
+    layout: Layout
+    old: Counts
+    sentences: Array
+    is_new: Array
+
+    def evidence(self, reviser: Reviser) -> Evidence:
+        return reviser.evidence(self.layout, np.full(self.layout.document[-1] + 1, UNDATED), self.old)
+
+
+class NoveltyExamples:
+    def __init__(self, folder: Path) -> None:
+        rng = random.Random(0)
+        self.sets, self.parts, self.tasks = [], [], []
+        for lang in LANGUAGES:
+            read, stories = partial(layout_of, lang), articles_by_story(folder, lang)
+            real = [
+                p
+                for story, own in stories.items()
+                if len(own) > 1
+                for p in matches_within(story, own, read, rng)
+            ]
+            real = list(dict.fromkeys(pair for pair in real if len(pair.old) + len(pair.new) < 800))
+            pairs = real + [each for pair in real if pair.is_near for each in single_rewordings(pair, rng)]
+            pairs += revisions_of(real, read, rng)
+            statements, alignment, kept = aligned(pairs, read)
+            pairs = [pairs[index] for index in kept]
+            labels, numbers = np.array([(each.is_revision, story_number(each.story)) for each in pairs]).T
+            self.sets.append(AlignedPairs(statements, alignment, labels > 0, numbers))
+            self.parts.append(np.array([part_of_story(each.story) for each in pairs]))
+            self.tasks += _reading_tasks(records(folder, f"{lang}-reading"), stories, rng)
+            # One sentence against another, which no task of several articles teaches.
+            labelled = [
+                Pair(each["old"], each["new"], not each["known"], each["old"])
+                for name in _PAIR_SETS[lang]
+                for each in records(folder, f"{lang}-pairs-{name}")[::3]
+            ]
+            close = [each for each in pairs if each.is_revision or (each.is_near and _overlap(each) > 0.7)]
+            self.tasks += (_pair_task("pair", lang, each) for each in labelled)
+            self.tasks += (_pair_task("edit", lang, each) for each in rng.sample(close, _N_SINGLE))
+
+    def fit(self, parts: Collection[int]) -> NoveltyModel:
+        reviser = fit_reviser(self.sets, [np.isin(each, list(parts)) for each in self.parts])
+        tasks = [task for task in self.tasks if task.part in parts]
+        rows = [task.evidence(reviser).rows[task.sentences] for task in tasks]
+        return fit_novelty(
+            reviser, [Labelled(own, task.is_new, WEIGHTS[task.kind]) for own, task in zip(rows, tasks)]
+        )
+
+
+def _overlap(pair: Pair) -> float:
+    old, new = (
+        {text[start : start + 3 + 2 * text.isascii()] for start in range(len(text))} for text in pair[:2]
+    )
+    return len(old & new) / len(new)
+
+
+def _pair_task(kind: str, lang: str, pair: Pair) -> Task:
+    layout, old = layout_of(lang, pair.new), Counts.indexed(layout_of(lang, pair.old))
+    return Task(
+        kind, lang, part_of_story(pair.story), layout, old, np.zeros(1, int), np.array([pair.is_revision])
+    )
+
+
+def _reading_tasks(
+    tasks: list[dict[str, Any]], stories: dict[str, list[str]], rng: random.Random
+) -> Iterator[Task]:
+    """Yield each task as it is, with much unrelated reading added, and as stored format 1 would hold it."""
+    for task in tasks:
+        lang, story = task["lang"], story_of(task["id"])
+        layout, old = layout_of(lang, task["new"]), Counts.indexed(layout_of(lang, task["old"]))
+        places = [each for each in task["sentences"] if each not in task["junk"] + task["off_topic"]]
+        labels = (
+            sentences_at(layout, task["new"], places),
+            np.array([each not in task["known"] for each in places]),
+        )
+        part = part_of_story(story)
+        others = [
+            text
+            for name, own in stories.items()
+            if name != story and part_of_story(name) == part
+            for text in own[:30]
+        ]
+        extra = Counts.indexed(
+            layout_of(lang, rng.sample(others, min(len(others), rng.choice([10, 40, 120]))))
+        )
+        olds = {
+            "reading": old,
+            "large": Counts.merge([extra, old]),
+            "unindexed": replace(old, index=SentenceIndex()),
+        }
+        yield from (Task(kind, lang, part, layout, own, *labels) for kind, own in olds.items())
+
+
+def sentences_at(layout: Layout, documents: list[dict[str, Any]], places: list[list[int]]) -> Array:
+    """Return the sentence that holds the middle of each place."""
+    firsts = layout.sentences.start[layout.document_edges[:-1]]
+    starts = firsts - [len(each["text"]) - len(each["text"].lstrip()) for each in documents]
+    return (
+        layout.sentences.start.searchsorted([starts[index] + (a + b) // 2 for index, a, b in places], "right")
+        - 1
+    )

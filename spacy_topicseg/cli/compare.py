@@ -1,0 +1,72 @@
+"""`compare`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ..doc.records import Record
+from ..lang.script import one_line
+from ..util.files import write_atomically
+from . import options
+from .session import Session, check_output, with_session
+from .terminal import note, show, show_json
+from .update import read_new
+
+_N_PHRASES = 20
+
+
+@click.command()
+@click.argument("new", nargs=-1, required=True)
+@options.old
+@click.option("--top", type=click.IntRange(1), help="Show only this many of each kind.")
+@options.as_json
+@options.html
+@with_session
+def compare(
+    session: Session,
+    new: Sequence[str],
+    old: Sequence[str],
+    top: int | None,
+    as_json: bool,
+    html: Path | None,
+) -> None:
+    """Show what the NEW version changes, adds and drops."""
+    from ..workflows import comparing
+
+    if not old:
+        raise click.UsageError("give the earlier version with --old")
+    check_output(html, [*new, *old])
+    documents, recipe = read_new(session, new)
+    result = comparing.compare(recipe.build([], {}), documents, old=session.read_old(old))
+    if html:
+        from ..report import render
+
+        write_atomically(html, render(result, None).html.encode())
+    if as_json:
+        return show_json({key: rows[:top] for key, rows in result.items()})
+    for key, title in (("new_phrases", "New phrases"), ("dropped_phrases", "Dropped phrases")):
+        if result[key]:
+            show(
+                f"{title}: {' · '.join(each['text'] for each in result[key][: top or _N_PHRASES])}", indent=2
+            )
+    for key, sign in (("changed", "+"), ("added", "+"), ("dropped", "-")):
+        if result[key]:
+            show("")
+            show(f"{key.capitalize()} ({len(result[key])})")
+        for number, sentence in enumerate(result[key][:top]):
+            if "old" in sentence:
+                if number:
+                    show("")
+                show(f"- {_marked(sentence['old'], '[-', '-]')}", indent=2)
+            show(f"{sign} {_marked(sentence, '{+', '+}')}  [{sentence['document']}]", indent=2)
+    if not any(result.values()):
+        note("Nothing has changed.")
+
+
+def _marked(sentence: Record, opening: str, closing: str) -> str:
+    """Mark the differing words as `git diff --word-diff` does."""
+    text = sentence["text"]
+    for start, end in reversed(sentence.get("differences", ())):
+        text = f"{text[:start]}{opening}{text[start:end]}{closing}{text[end:]}"
+    return one_line(text)

@@ -1,0 +1,171 @@
+"""Describe each new sentence by how much of it the old collection holds, and where."""
+
+import numpy as np
+
+from ..text.background import shipped_background
+from ..text.layout import Flag, Layout
+from ..util.arrays import Array, classes, distinct, sums_before
+from ..util.features import Columns, Schema, prefixed
+from .alignment import N_MATCHES, Alignment
+from .counts import Old
+from .revision import MATCH_SCHEMA
+from .statements import Kind, Statements, weights_of
+
+_DEPTHS = (1, 2, N_MATCHES)
+_CLOSEST = prefixed("closest:", MATCH_SCHEMA.names)
+_BEST_OF = ("held words", "held pairs", "kept words", "kept pairs", "shared words")
+_IN_CONTEXT = ("probes in 2", "local probes in 1", "seen probes", "seen 2-grams")
+_CONTEXTS = ("document's", "collection's", "previous", "next", "similar sentences'")
+NOVELTY_SCHEMA = Schema(
+    (
+        *_CLOSEST,
+        *prefixed("most", _BEST_OF),
+        "revision",
+        *(f"{unit} in {depth}" for unit in ("words", "pairs", "probes", "local probes") for depth in _DEPTHS),
+        *("unmatched weight", "unmatched figures", "unmatched names", "figures", "names"),
+        *("seen probes", "seen local probes", "unseen weight", "old frequency", "old rate over new"),
+        *("probes in other documents", "unseen probes in other documents"),
+        *(
+            "seen 1-grams",
+            "seen 2-grams",
+            "seen 3-grams",
+            "seen plain words",
+            "unseen names",
+            "unseen figures",
+        ),
+        *("seen figure pairs", "unseen figure pairs"),
+        *(f"{context} {name}" for context in _CONTEXTS for name in _IN_CONTEXT),
+        *("length", "weight", "Han share", "rank", "relative rank", "has quote"),
+        *("new documents", "old sentences", "indexed share"),
+    )
+)
+
+
+def novelty_features(
+    layout: Layout,
+    statements: Statements,
+    old: Old,
+    alignment: Alignment,
+    frequency: Array,
+    matches: Array,
+    revision: Array,
+) -> Array:
+    """Return `(sentences, NOVELTY_SCHEMA)`.
+
+    `frequency` is how many old sentences hold each word's probe. `matches` has the alignment's features, and
+    `revision` the probability that each match is one.
+    """
+    n, sentence, document = len(statements), statements.sentence, statements.document
+    weight, kind, size = weights_of(statements.codes), statements.codes[:, 0], np.diff(statements.edges)
+
+    def total(values: Array) -> Array:
+        return np.bincount(sentence, values, n)
+
+    def most(values: Array) -> Array:
+        table = np.zeros((N_MATCHES, n))
+        table[alignment.rank, alignment.new] = values
+        return table.max(axis=0)
+
+    closest, is_closest = np.zeros((n, len(_CLOSEST)), dtype=np.float32), alignment.rank == 0
+    closest[alignment.new[is_closest]] = matches[is_closest]
+    columns: Columns = {_CLOSEST: closest, "revision": most(revision)}
+    columns |= {f"most {name}": most(matches[:, MATCH_SCHEMA.index[name]]) for name in _BEST_OF}
+
+    # A probe's local weight is low if it runs through the story, as its subject does.
+    words = statements.probe.nonzero()[0]
+    probe, column, own = (
+        classes(statements.probe[words])[1],
+        statements.is_han[words].astype(int),
+        sentence[words],
+    )
+    in_new, in_old = np.bincount(distinct(probe << 32 | own) >> 32)[probe], frequency[words]
+    is_echoed = np.bincount(distinct(probe << 32 | document[own]) >> 32)[probe] > 1
+    probe_weight = weight[words, column]
+    local_weight = probe_weight / np.sqrt(in_new + in_old)
+    mass, local_mass = np.bincount(own, probe_weight, n) + 1, np.bincount(own, local_weight, n) + 1
+
+    def share(values: Array) -> Array:
+        return np.bincount(own, probe_weight * values, n) / mass
+
+    def local_share(values: Array) -> Array:
+        return np.bincount(own, local_weight * values, n) / local_mass
+
+    table = np.zeros((N_MATCHES, *weight.shape), dtype=bool)
+    table[alignment.rank[alignment.match], alignment.word] = alignment.is_held
+    for depth in _DEPTHS:
+        is_held = np.logical_or.reduce(table[:depth])
+        for side, unit in enumerate(("words", "pairs")):
+            columns[f"{unit} in {depth}"] = total(weight[:, side] * is_held[:, side]) / (
+                total(weight[:, side]) + 1
+            )
+        columns[f"probes in {depth}"] = share(is_held[words, column])
+        columns[f"local probes in {depth}"] = local_share(is_held[words, column])
+    for name, bit in (("figures", Kind.FIGURE), ("names", Kind.NAME)):
+        columns[name] = np.sqrt(total(kind & bit > 0))
+        columns[f"unmatched {name}"] = np.sqrt(total((kind & bit > 0) & ~is_held[:, 0]))
+    n_indexed, rank = sum(len(part.index) for part in old.parts), sums_before(np.ones(n), document)
+    columns |= {
+        "unmatched weight": np.log1p(mass * share(~is_held[words, column])),
+        "seen probes": share(in_old > 0),
+        "seen local probes": local_share(in_old > 0),
+        "unseen weight": np.log1p(mass * share(in_old == 0)),
+        "old frequency": share(np.log1p(in_old.clip(max=50))),
+        "old rate over new": share(
+            np.log((in_old + 0.5) / (n_indexed + 5) * (n + 5) / (in_new + 0.5)).clip(-3, 3)
+        ),
+        "probes in other documents": share(is_echoed),
+        "unseen probes in other documents": np.log1p(mass * share(is_echoed & (in_old == 0))),
+        **_seen_ngrams(layout, old),
+        "length": np.log(size),
+        "weight": np.log(mass),
+        "Han share": total(statements.is_han) / size,
+        "rank": np.log1p(rank.clip(max=100)),
+        "relative rank": rank / np.bincount(document)[document],
+        "has quote": np.array(['"' in text or "“" in text for text in layout.sentence_texts]),
+        "new documents": np.log(min(12, document[-1] + 1)),
+        "old sentences": np.log1p(min(5000, old.totals[4])),
+        "indexed share": n_indexed / old.totals[4],
+    }
+    opens = layout.sentences.opens_document
+    for name in _IN_CONTEXT:
+        value = np.asarray(columns[name])
+        others = (np.bincount(probe, value[own])[probe] - value[own]) / (np.bincount(probe)[probe] - 0.5)
+        columns |= {
+            f"document's {name}": (np.bincount(document, value * size) / np.bincount(document, size))[
+                document
+            ],
+            f"collection's {name}": value @ size / size.sum(),
+            f"previous {name}": np.where(opens, value, np.roll(value, 1)),
+            f"next {name}": np.where(np.roll(opens, -1), value, np.roll(value, -1)),
+            f"similar sentences' {name}": local_share(others),
+        }
+    return NOVELTY_SCHEMA.stack(n, columns)
+
+
+def _seen_ngrams(layout: Layout, old: Old) -> Columns:
+    """Tell how much of each sentence the old collection holds anywhere."""
+    words, n = layout.words, len(layout.sentences)
+    rarity = shipped_background().rarity(words.term) * words.has(Flag.CONTENT)
+    is_seen = {size: old.uses(grams.key) > 0 for size, grams in layout.ngrams.items()}
+    columns: Columns = {}
+    for size, grams in layout.ngrams.items():
+        weight, sentence = (
+            sum(rarity[grams.word + step] for step in range(size)) + 0.3,
+            words.sentence[grams.word],
+        )
+        columns[f"seen {size}-grams"] = np.bincount(sentence, weight * is_seen[size], n) / (
+            np.bincount(sentence, weight, n) + 1
+        )
+    is_name, is_figure, first = (
+        words.has(Flag.NAME | Flag.CAPITAL),
+        words.has(Flag.FIGURE),
+        layout.ngrams[2].word,
+    )
+    with_figure, plain = is_figure[first] | is_figure[first + 1], rarity * ~is_name
+    return columns | {
+        "seen plain words": layout.per_sentence(plain * is_seen[1]) / (layout.per_sentence(plain) + 1),
+        "unseen names": np.sqrt(layout.per_sentence(is_name & (rarity > 0) & ~is_seen[1])),
+        "unseen figures": np.sqrt(layout.per_sentence(is_figure & ~is_seen[1])),
+        "seen figure pairs": np.sqrt(np.bincount(words.sentence[first], with_figure & is_seen[2], n)),
+        "unseen figure pairs": np.sqrt(np.bincount(words.sentence[first], with_figure & ~is_seen[2], n)),
+    }

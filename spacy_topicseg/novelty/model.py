@@ -1,0 +1,146 @@
+"""Judge each new sentence. Only a sure copy is known; all else gets a fitted probability of being new."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..text.layout import Layout
+from ..util.archive import SHIPPED, pack, unpack
+from ..util.arrays import Array, distinct, find
+from ..util.network import Network
+from .alignment import Alignment, closest
+from .counts import Old
+from .features import NOVELTY_SCHEMA, novelty_features
+from .index import UNDATED, Searcher
+from .migration import was_read
+from .revision import MATCH_SCHEMA, Wording, match_features
+from .statements import Statements
+
+FORMAT_VERSION = 1
+STATUSES = ("known", "changed", "new")
+KNOWN, CHANGED, NEW = range(3)
+_REVISES, _OVERTURNED, _LONG_COPY = 0.5, 0.9, 5
+_LEAST, _STEPS, _DAY = 0.001, 50, 86_400
+
+
+class Verdicts(NamedTuple):
+    """`(sentences,)` arrays."""
+
+    novelty: Array
+    status: Array
+    """`KNOWN`, `CHANGED` or `NEW`."""
+
+
+class Evidence(NamedTuple):
+    rows: Array
+    """`(sentences, NOVELTY_SCHEMA)`"""
+    is_known: Array
+    is_overturned: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Reviser:
+    """Gives the probability that a new sentence revises an old one, and does not merely reword it."""
+
+    wording: Wording
+    network: Network
+
+    def __call__(self, statements: Statements, alignment: Alignment) -> tuple[Array, Array]:
+        """Return each match's features, and that probability."""
+        rows = match_features(statements, alignment, self.wording)
+        return rows, self.network(rows)
+
+    def evidence(self, layout: Layout, times: Array, old: Old) -> Evidence:
+        """`times` has each new document's time, or `UNDATED`."""
+        statements, searcher = Statements.of(layout), Searcher([part.index for part in old.parts])
+        copy, time = searcher.latest_copies(statements.fingerprint), times[statements.document]
+        is_copy, copy_time = copy >= 0, searcher.origins(copy)[1]
+        is_copy &= ~(statements.is_deictic & (copy_time != UNDATED) & (time // _DAY > copy_time // _DAY))
+        for part in (part for part in old.parts if len(part.version_1_bags)):
+            is_copy |= was_read(layout, part.version_1_bags, old.uses)
+        new, matched, frequency = closest(statements, searcher)
+        alignment = Alignment.of(statements, searcher, new, matched)
+        matches, revision = self(statements, alignment)
+        rows = novelty_features(layout, statements, old, alignment, frequency, matches, revision)
+        is_overturned = self._overturned(statements, searcher, is_copy, copy, time)
+        return Evidence(rows, is_copy & ~is_overturned, is_overturned)
+
+    def _overturned(
+        self, statements: Statements, searcher: Searcher, is_copy: Array, copy: Array, time: Array
+    ) -> Array:
+        """Mark the copies of sentences that a later old document has revised: they are news again."""
+        result = np.zeros(len(copy), dtype=bool)
+        if not is_copy.any():
+            return result
+        copy_document, copy_time = searcher.origins(copy)
+        order, own_document = copy.argsort(kind="stable")[::-1], statements.document
+        # A reprinted article is old news, unless the revision stood in another version of that same article.
+        n_copies = np.bincount(own_document, is_copy)
+        is_reprint = n_copies >= np.maximum(_LONG_COPY, np.bincount(own_document) / 2)
+        versions = distinct((own_document << 32 | copy_document)[copy >= 0])
+
+        def is_later(new: Array, old: Array) -> Array:
+            document, own_time = searcher.origins(old)
+            by_date = (own_time != UNDATED) & (copy_time[new] != UNDATED) & (own_time != copy_time[new])
+            is_after = np.where(by_date, own_time > copy_time[new], document > copy_document[new])
+            # The copy is no news if it is older than the revision, or if the revision follows it again.
+            row, is_repeated = find(-copy[order], -old)
+            is_repeated &= own_document[order[row]] >= own_document[new]
+            is_repeated |= (
+                is_reprint[own_document[new]] & ~find(versions, own_document[new] << 32 | document)[1]
+            )
+            return is_after & ~is_repeated & ~((time[new] != UNDATED) & (time[new] < own_time))
+
+        new, old, _ = closest(statements, searcher, is_copy, is_later)
+        result[new[self(statements, Alignment.of(statements, searcher, new, old))[1] > _REVISES]] = True
+        return result
+
+
+@dataclass(frozen=True, eq=False)
+class NoveltyModel:
+    reviser: Reviser
+    network: Network
+
+    def __call__(self, layout: Layout, times: Array, old: Old) -> Verdicts:
+        n = len(layout.sentences)
+        if not n or not old.n_documents:
+            return Verdicts(np.ones(n), np.full(n, NEW))
+        return self.judge(self.reviser.evidence(layout, times, old))
+
+    def judge(self, evidence: Evidence) -> Verdicts:
+        novelty, revision = self.network(evidence.rows), evidence.rows[:, NOVELTY_SCHEMA.index["revision"]]
+        novelty, revision = (
+            np.where(evidence.is_overturned, _OVERTURNED, each) for each in (novelty, revision)
+        )
+        is_changed = (revision > _REVISES) & (novelty > 0.5)
+        novelty = (
+            np.where(is_changed, np.maximum(novelty, (novelty + revision) / 2), novelty)
+            .astype(float)
+            .round(4)
+            .clip(_LEAST)
+        )
+        status = np.where(evidence.is_known, KNOWN, np.where(is_changed, CHANGED, NEW))
+        return Verdicts(novelty * ~evidence.is_known, status)
+
+    def to_bytes(self) -> bytes:
+        arrays = self.reviser.network.to_arrays("revision") | self.network.to_arrays("novelty")
+        arrays["looseness"] = (
+            np.round(self.reviser.wording.looseness * _STEPS).clip(-127, 127).astype(np.int8)
+        )
+        arrays["synonyms"] = self.reviser.wording.synonyms
+        return pack(FORMAT_VERSION, arrays, compress=True)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "NoveltyModel":
+        what = "the novelty weight file"
+        arrays = unpack(data, what, FORMAT_VERSION, ["looseness", "synonyms"])
+        revision = Network.from_arrays(arrays, "revision", MATCH_SCHEMA, what)
+        reviser = Reviser(Wording(arrays["looseness"] / np.float32(_STEPS), arrays["synonyms"]), revision)
+        return cls(reviser, Network.from_arrays(arrays, "novelty", NOVELTY_SCHEMA, what))
+
+
+@cache
+def shipped_novelty() -> NoveltyModel:
+    return NoveltyModel.from_bytes((SHIPPED / "novelty.npz").read_bytes())

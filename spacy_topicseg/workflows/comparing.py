@@ -1,0 +1,57 @@
+"""Compare two versions of a text, or two collections, sentence by sentence."""
+
+from typing import Any
+
+from spacy.language import Language
+
+from ..components.base import preprocessor
+from ..doc.analysis import analyze, mark_structure
+from ..doc.documents import Collection
+from ..doc.members import members_of
+from ..doc.records import Record
+from ..errors import InputError
+from ..novelty.counts import Counts, Old
+from ..novelty.diff import diff
+from ..novelty.model import shipped_novelty
+from ..novelty.phrases import novel_phrases
+
+_N_PHRASES = 100
+
+
+class _Side:
+    def __init__(self, nlp: Language, collection: Collection) -> None:
+        doc = preprocessor(nlp).joined(collection)
+        analysis = analyze(doc)
+        mark_structure(doc, analysis, sentences=False)
+        self.layout, self._members = analysis.layout, members_of(doc, analysis)
+
+    def record(self, sentence: int) -> Record:
+        member, sentences = self._members[self.layout.document[sentence]], self.layout.sentences
+        start, end = (int(edge[sentence]) - member.start for edge in (sentences.start, sentences.end))
+        return {
+            "text": self.layout.sentence_texts[sentence],
+            "document": member.id,
+            "start": start,
+            "end": end,
+        }
+
+    def phrases_against(self, other: "_Side") -> list[Record]:
+        phrases = novel_phrases(self.layout, Counts.of(other.layout), _N_PHRASES, only_unseen=True)
+        return phrases.records(range(len(phrases.texts)))
+
+
+def compare(nlp: Language, new: Collection, *, old: Collection) -> dict[str, list[Any]]:
+    if isinstance(old, Old):
+        raise InputError("compare needs the old collection's text, and counts hold none")
+    ours, theirs = _Side(nlp, new), _Side(nlp, old)
+    found, changed = diff(ours.layout, theirs.layout, shipped_novelty().reviser), []
+    for weight, first, second, (own, former) in found.changed:
+        earlier = {**theirs.record(second), "differences": former}
+        changed.append({**ours.record(first), "differences": own, "weight": weight, "old": earlier})
+    return {
+        "changed": changed,
+        "added": list(map(ours.record, found.added.tolist())),
+        "dropped": list(map(theirs.record, found.dropped.tolist())),
+        "new_phrases": ours.phrases_against(theirs),
+        "dropped_phrases": theirs.phrases_against(ours),
+    }

@@ -1,0 +1,66 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_topicseg import compare, render
+
+VERSIONS = {
+    "en": (
+        "The council will build 400 homes this year. Buses are free for pupils. The old swimming pool will be repaired. Libraries open on Sundays.",
+        "Buses are free for pupils. Libraries open on Sundays and holidays. A solar farm will power the town hall. The council will build 650 homes this year.",
+        ("400", "650", "solar farm", "swimming pool"),
+    ),
+    "zh": (
+        "今年全市新建保障房400套。学生乘公交车免费。旧游泳馆将得到修缮。图书馆周日照常开放。",
+        "學生乘公交車免費。图书馆周日和节假日照常开放。大力发展低空经济。今年全市新建保障房650套。",
+        ("400", "650", "低空经济", "游泳馆"),
+    ),
+}
+
+
+def marked(sentence):
+    return [sentence["text"][start:end] for start, end in sentence["differences"]]
+
+
+@pytest.mark.parametrize("lang", VERSIONS)
+def test_two_versions(pipeline, lang):
+    old, new, (before, after, added, dropped) = VERSIONS[lang]
+    result = compare(pipeline(lang), [{"id": "b", "text": new}], old=["", old])
+    first, second = result["changed"]
+    assert (marked(first["old"]), marked(first), marked(second["old"])) == ([before], [after], [])
+    assert (first["document"], first["old"]["document"]) == ("b", 1)
+    assert (new[first["start"] : first["end"]], old[first["old"]["start"] : first["old"]["end"]]) == (
+        first["text"],
+        first["old"]["text"],
+    )
+    assert (
+        [added in each["text"] for each in result["added"]]
+        == [dropped in each["text"] for each in result["dropped"]]
+        == [True]
+    )
+    assert added in [each["text"] for each in result["new_phrases"][:2]]
+    assert dropped in result["dropped_phrases"][0]["text"]
+    assert f"<del>{before}</del>" in render(result).html
+
+
+SENTENCES = st.lists(
+    st.sampled_from(
+        [
+            f"The {what} {verb} {n} days."
+            for what in ("dam", "ferry")
+            for verb in ("leaked for", "shut for")
+            for n in (2, 30)
+        ]
+        + ["Rain fell."]
+    ),
+    unique=True,
+)
+
+
+@given(SENTENCES, SENTENCES)
+def test_every_difference_is_reported_once(pipeline, new, old):
+    result = compare(pipeline("en"), " ".join(new), old=" ".join(old))
+    assert sorted(each["text"] for each in result["added"] + result["changed"]) == sorted(set(new) - set(old))
+    assert {each["text"] for each in result["dropped"] + [each["old"] for each in result["changed"]]} == set(
+        old
+    ) - set(new)
