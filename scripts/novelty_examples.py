@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from corpora import records
-from stories import LANGUAGES, articles_by_story, layout_of, part_of_story, story_of
+from news import LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story, story_of
 
 from spacy_topicseg.novelty.counts import Counts
 from spacy_topicseg.novelty.index import UNDATED, SentenceIndex
@@ -123,8 +123,7 @@ def _reading_tasks(
 
 def sentences_at(layout: Layout, documents: list[dict[str, Any]], places: list[list[int]]) -> Array:
     """Return the sentence that holds the middle of each place."""
-    firsts = layout.sentences.start[layout.document_edges[:-1]]
-    starts = firsts - [len(each["text"]) - len(each["text"].lstrip()) for each in documents]
+    starts = offsets_of(layout, documents)
     return (
         layout.sentences.start.searchsorted([starts[index] + (a + b) // 2 for index, a, b in places], "right")
         - 1

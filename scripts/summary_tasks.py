@@ -1,19 +1,21 @@
-"""The summary tasks behind the shipped summarizer."""
+"""The tasks with reference summaries, behind the summarizer's salience model."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from corpora import N_PARTS, part_of, records
+from corpora import records
+from news import part_of_story, pipeline, story_of
 
-import spacy_topicseg
 from spacy_topicseg.evaluation.rouge import rouge
 from spacy_topicseg.lang.script import count_words
-from spacy_topicseg.summarization.salience.method import Salience
+from spacy_topicseg.summarization.salience.model import SalienceModel
 from spacy_topicseg.training.salience import TrainingExample, balanced, fit_salience
 
-WEIGHTS = {"en-update": 2.5, "zh-update": 1.5, "en-multidoc": 1, "en-papers": 1, "zh-meetings": 2}
-SINGLE_WEIGHTS = {"en-single": 0.4, "zh-single": 0.4}
+WEIGHTS = {
+    **{"en-update": 2.5, "zh-update": 1.5, "en-multidoc": 1, "en-papers": 1, "zh-meetings": 2},
+    **{"en-single": 0.7, "en-meetings-summaries": 1, "zh-single": 0.4},
+}
 
 
 class Entry(NamedTuple):
@@ -25,46 +27,42 @@ class Entry(NamedTuple):
 
 def tasks_of(folder: Path) -> Iterator[tuple[str, int, dict[str, Any]]]:
     """Yield each task with its kind and part. All tasks of one story are in one part."""
-    for name in WEIGHTS:
-        tasks = records(folder, name)
-        stories = [task["id"].split("/")[0] if name.endswith("update") else task["id"] for task in tasks]
-        few = sorted(set(stories)) if len(set(stories)) <= N_PARTS else None
-        for task, story in zip(tasks, stories):
-            part = few.index(story) if few else part_of(story)
-            yield name, part, {**task, "story": story}
-            if name not in ("en-papers", "zh-meetings") and (single := _single_article(task)):
-                yield f"{name[:2]}-single", part, {**single, "story": story}
+    for name in (name for name in WEIGHTS if name != "zh-single"):
+        for task in records(folder, name):
+            # The meetings of one series differ only in their last letters.
+            story = (
+                story_of(task["id"]) if name.endswith(("update", "multidoc")) else task["id"].rstrip("abcd")
+            )
+            yield name, part_of_story(story), {**task, "story": story}
+            if name == "zh-update" and (single := _single_article(task)):
+                yield "zh-single", part_of_story(story), {**single, "story": story}
 
 
 def _single_article(task: dict[str, Any]) -> dict[str, Any] | None:
     """Make a task of the one short article that the references draw on most."""
-    longest, budget = (1200, 70) if task["lang"] == "en" else (2000, 120)
-    short = [each for each in task["new"] if 150 < count_words(each["text"]) < longest]
+    short = [each for each in task["new"] if 150 < count_words(each["text"]) < 2000]
     if not short:
         return None
     best = max(
         short, key=lambda each: rouge(each["text"], task["references"], 2).recall / len(each["text"]) ** 0.3
     )
-    return {**task, "new": [best], "old": [], "budget": budget}
+    return {**task, "new": [best], "old": [], "budget": 120}
 
 
-def examples_of(folder: Path) -> list[Entry]:
-    # Any method will do here, and this one needs no weights.
-    config = {"components.ilp_update_summarizer.method.@misc": "spacy_topicseg.Mmr.v1"}
-    summarizers = {
-        lang: spacy_topicseg.load(lang, config=config).get_pipe("ilp_update_summarizer")
-        for lang in ("zh", "en")
-    }
-    return [
-        Entry(kind, part, task, TrainingExample.of(*summarizers[task["lang"]].training_example(task)))
-        for kind, part, task in tasks_of(folder)
-    ]
+def entries_of(folder: Path) -> list[Entry]:
+    entries = []
+    for kind, part, task in tasks_of(folder):
+        example = pipeline(task["lang"]).get_pipe("ilp_update_summarizer").training_example(task)
+        entries.append(
+            Entry(kind, part, task, TrainingExample.of(example.task, example.references, example.story))
+        )
+    return entries
 
 
-def fit_on(entries: Iterable[Entry]) -> Salience:
+def fit_on(entries: Iterable[Entry]) -> SalienceModel:
     entries = list(entries)
-    kinds = (WEIGHTS | SINGLE_WEIGHTS).items()
     groups = (
-        balanced([each.example for each in entries if each.kind == kind], weight) for kind, weight in kinds
+        balanced([each.example for each in entries if each.kind == kind], weight)
+        for kind, weight in WEIGHTS.items()
     )
-    return Salience(fit_salience([example for group in groups for example in group]))
+    return fit_salience([example for group in groups for example in group])

@@ -65,6 +65,7 @@ def make_signature(nlp: Language, name: str, alpha: float, spans_key: str) -> An
     "ilp_update_summarizer",
     default_config={
         "method": {"@misc": "spacy_topicseg.Salience.v1"},
+        "filter": {"@misc": "spacy_topicseg.JunkFilter.v1"},
         "budget": None,
         "unit": None,
         "query": None,
@@ -80,6 +81,7 @@ def make_summarizer(
     nlp: Language,
     name: str,
     method: Callable,
+    filter: Callable | None,
     budget: int | float | None,
     unit: str | None,
     query: str | None,
@@ -96,6 +98,7 @@ def make_summarizer(
         nlp,
         name,
         method,
+        junk_filter=filter,
         budget=budget,
         unit=unit,
         query=query,
@@ -130,6 +133,13 @@ def make_salience() -> Callable:
     from .summarization.salience.method import shipped_salience
 
     return shipped_salience()
+
+
+@registry.misc("spacy_topicseg.JunkFilter.v1")
+def make_junk_filter() -> Callable:
+    from .summarization.candidates.junk import shipped_filter
+
+    return shipped_filter()
 
 
 @registry.misc("spacy_topicseg.IlpTs.v1")

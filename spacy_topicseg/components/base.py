@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 from weakref import WeakSet
 
 import numpy as np
@@ -99,21 +99,31 @@ class Component(Pipe):
 class MethodComponent(Component):
     """A component that is handed a method. Its weights, unless they are the shipped ones, are saved."""
 
+    fitted: ClassVar[dict[str, str]] = {"method": "weights"}
+    """The attributes that may hold weights, and the keys under which those are stored."""
+
     def __init__(self, nlp: Language, name: str, method: Any, spans_key: str) -> None:
         super().__init__(nlp, name, spans_key)
         self.method = method
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        has_own = hasattr(self.method, "to_bytes") and not getattr(self.method, "is_shipped", False)
-        weights = self.method.to_bytes() if has_own else b""
-        return pack(_FORMAT_VERSION, {"weights": np.frombuffer(weights, np.uint8)})
+        arrays = {}
+        for attribute, key in self.fitted.items():
+            part = getattr(self, attribute)
+            has_own = hasattr(part, "to_bytes") and not getattr(part, "is_shipped", False)
+            arrays[key] = np.frombuffer(part.to_bytes() if has_own else b"", np.uint8)
+        return pack(_FORMAT_VERSION, arrays)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        weights = unpack(data, f"the stored {self.name}", _FORMAT_VERSION, ["weights"])["weights"].tobytes()
-        if weights and not hasattr(self.method, "from_bytes"):
-            raise SettingError(f"{self.name} has stored weights, but {type(self.method).__name__} takes none")
-        if weights:
-            self.method = self.method.from_bytes(weights) or self.method
+        arrays = unpack(data, f"the stored {self.name}", _FORMAT_VERSION, ["weights"])
+        for attribute, key in self.fitted.items():
+            part = getattr(self, attribute)
+            if part is not None and len(arrays.get(key, ())):
+                if not hasattr(part, "from_bytes"):
+                    raise SettingError(
+                        f"{self.name} has stored weights, but {type(part).__name__} takes none"
+                    )
+                setattr(self, attribute, part.from_bytes(arrays[key].tobytes()) or part)
         return self
 
 

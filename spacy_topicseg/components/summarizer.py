@@ -1,7 +1,7 @@
 """The `ilp_update_summarizer` component."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from spacy.language import Language
@@ -11,9 +11,9 @@ from ..doc.analysis import Analysis
 from ..doc.comparison import comparison_on, verdicts_on
 from ..doc.extensions import topic_confidence
 from ..doc.members import Member, day_terms, members_of, times_of
-from ..doc.results import group, store
+from ..doc.results import DOCUMENTS, group, store
 from ..errors import InputError, require
-from ..evaluation.labels import checked_references
+from ..evaluation.labels import checked_labels, checked_references
 from ..lang import rules_for
 from ..lang.script import join_sentences
 from ..summarization.budget import Budget
@@ -22,6 +22,8 @@ from ..summarization.ilp.solver import Solver
 from ..summarization.task import Selection, SummaryMethod, Task
 from ..text.background import Background, shipped_background
 from ..text.datelines import without_datelines
+from ..text.layout import Layout
+from ..util.arrays import Array
 from .base import MethodComponent, preprocessor
 from .running import run
 from .segmenter import ParagraphSegmenter
@@ -33,12 +35,15 @@ if TYPE_CHECKING:
 class UpdateSummarizer(MethodComponent):
     """Chooses the sentences that tell the most that is new."""
 
+    fitted: ClassVar[dict[str, str]] = {"method": "weights", "filter": "filter_weights"}
+
     def __init__(
         self,
         nlp: Language,
         name: str,
         method: SummaryMethod,
         *,
+        junk_filter: Callable[[Layout], Array] | None,
         budget: float | None,
         unit: str | None,
         query: str | None,
@@ -48,6 +53,7 @@ class UpdateSummarizer(MethodComponent):
         signature_key: str,
     ) -> None:
         super().__init__(nlp, name, method, spans_key)
+        self.filter = junk_filter
         self.budget = budget
         self.unit = unit
         self._budget(nlp)  # A bad setting is refused at once.
@@ -72,6 +78,7 @@ class UpdateSummarizer(MethodComponent):
             "status": "empty" if not chosen else "optimal" if selection.is_optimal else "approximate",
             "reason": None,
             "note": None,
+            "stories_left_out": 0,
             "budget": task.budget,
             "unit": own_budget.unit,
             "length": int(task.cost[chosen].sum()),
@@ -87,6 +94,14 @@ class UpdateSummarizer(MethodComponent):
     def _budget(self, nlp: Language, size: float | None = None, unit: str | None = None) -> Budget:
         own_unit = self.unit or rules_for(nlp.lang or "").unit
         return Budget(self.budget if size is None and unit in (None, own_unit) else size, unit or own_unit)
+
+    def _junk(self, layout: Layout) -> Array:
+        n = len(layout.sentences)
+        junk = (
+            np.asarray(self.filter(layout), dtype=float) if self.filter and len(layout.words) else np.zeros(n)
+        )
+        require(junk.shape == (n,), "the filter's result", "a probability for each sentence", junk.shape)
+        return junk
 
     def _background(self, nlp: Language) -> Background:
         segmenters = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, ParagraphSegmenter))
@@ -112,6 +127,7 @@ class UpdateSummarizer(MethodComponent):
             comparison=comparison,
             background=self._background(nlp),
             verdicts=verdicts_on(doc, layout, self.signature_key),
+            junk=self._junk(layout),
             cost=cost,
             budget=limit,
             solver=self.solver,
@@ -126,25 +142,34 @@ class UpdateSummarizer(MethodComponent):
 
     def training_example(self, record: Mapping[str, Any], position: int = 0) -> "Summarized":
         """Prepare one example for fitting."""
+        from ..training.reading import Read
         from ..training.refit import Summarized
 
         name = str(record.get("id", position))
-        references = checked_references(name, record)
+        labels = checked_labels(name, record) if "developments" in record else None
+        references = checked_references(name, record) if not labels or record.get("references") else []
         doc = run(self.nlp, record["new"], record.get("old") or None, stop_at=self)
         task, _ = self._task(doc, self.prepare(doc), self._budget(self.nlp), None)
         if not len(task.layout.words):
             raise InputError(f"example {name} has no text")
         layouts = list(map(preprocessor(self.nlp).layout_of, references))
-        return Summarized(task, layouts, str(record.get("story", name)))
+        story, offsets = (
+            str(record.get("story", name)),
+            np.array([each.start_char for each in doc.spans[DOCUMENTS]]),
+        )
+        return Summarized(task, layouts, story, Read.of(task, offsets, labels, story) if labels else None)
 
     def fit(self, examples: Iterable[Mapping[str, Any]]) -> None:
-        """Adapt the weights to examples with `new`, `references` and, optionally, `old` and `story`."""
-        from ..training.refit import refit_summarizer
+        """Adapt the weights to examples with `new`, and with `references` or labelled sentences."""
+        from ..training.refit import refit_filter, refit_summarizer
 
         prepared = [self.training_example(record, position) for position, record in enumerate(examples)]
         if not prepared:
             raise InputError("there are no examples to fit on")
-        self.method = refit_summarizer(self.method, prepared)
+        self.method, self.filter = (
+            refit_summarizer(self.method, prepared),
+            refit_filter(self.filter, prepared),
+        )
 
 
 def _describe(span: Span, sentence: int, member: Member, selection: Selection) -> dict[str, Any]:

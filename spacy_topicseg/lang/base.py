@@ -27,6 +27,8 @@ class Rules:
     """Words whose opposite turns the news around. They are never stop words."""
     hedges: frozenset[str] = frozenset()
     """Words that make a statement a mere possibility, plan or claim. One form of each is enough."""
+    guesses: frozenset[str] = frozenset()
+    """Those that mark a mere guess at what has happened."""
     denials: frozenset[str] = frozenset()
     """Words that call a statement false."""
     spellings: tuple[tuple[str, str], ...] = ()
@@ -66,8 +68,6 @@ class Rules:
     """A word at which speech with no punctuation may be cut."""
 
     # Patterns, searched for.
-    glued_dateline: str = NEVER
-    """The end of a dateline that is sure even after other text. It is searched for in a sentence."""
     calendar: str = NEVER
     """A word that names a day or a month."""
     credit: str = NEVER

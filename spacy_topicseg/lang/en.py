@@ -42,6 +42,7 @@ RULES = Rules(
     hedges=frozenset(
         "will would could may might should must if whether fear plan expect hope allege propose threaten believe".split()
     ),
+    guesses=frozenset("believe fear presume thought".split()),
     denials=frozenset("deny false untrue hoax rumour rumor fake debunk".split()),
     spellings=tuple((word, str(value)) for value, word in enumerate(_NUMBERS) if word != "one"),
     list_adverbs=(("First", 1), ("Second", 2), ("Third", 3), ("Fourth", 4), ("Finally", 0)),
@@ -78,10 +79,9 @@ RULES = Rules(
         rf"|(?<=[?!][\"”] )(?:{_NAME}{_SPEECH_VERB}(?![^.]*[\"“])|{_SPEECH_VERB})"
     ),
     dateline=(
-        rf"(?:{_CITY} ?(?:,? {_MONTH} \d\d? )?(?:\([\w./ ]{{2,24}}\) ?)?{_DASH}|{_AGENCY} ?{_DASH}?"
+        rf"(?:{_CITY} ?(?:,? {_MONTH} \d\d? )?(?:\([\w./ ]{{2,24}}\) ?)?{_DASH}|(?:[A-Z][\w.]+,? ){{0,3}}{_AGENCY} ?{_DASH}?"
         rf"|(?:\w+day,? )?(?:\d\d? {_MONTH}|{_MONTH} \d\d?,) \d{{4}},? (?:at )?{_CLOCK}){_REPORT}"
     ),
-    glued_dateline=rf"(?:{_AGENCY} ?{_DASH}|\d{{4}} {_CLOCK}){_REPORT}",
     calendar=r"\b(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Satur)(?:day)?|Sunday|Jan(?:uary)?|Feb(?:ruary)?|Apr(?:il)?|June?|July?|Aug(?:ust)?|Sept?(?:ember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?|GMT|BST|[ECP][DS]T)\b|^(?:March|May)$|[ap]\.m",
     opens_clause=r"(?:and|but|so|then|okay|because|now|next)\b",
     credit=r"(?i:^by |\breport(?:er|ing)\b|\bcorrespondent\b)",

@@ -8,6 +8,22 @@ from typing import Any
 from .script import HAN
 
 _NAME_TAGS = ("nr", "ns", "nt")
+# Nouns, verbal nouns, verbs, adjectives, set phrases, times and measures, and words that it does not know.
+_CLASSES = {
+    "n": 1,
+    "j": 1,
+    "s": 1,
+    "vn": 2,
+    "v": 3,
+    "a": 4,
+    "b": 4,
+    "l": 5,
+    "i": 5,
+    "t": 6,
+    "m": 6,
+    "q": 6,
+    "x": 7,
+}
 _LETTER = f"[^\\W_{HAN}]"
 # jieba would cut these into single characters, or at an apostrophe or a thousands separator.
 _WHOLE = re.compile(
@@ -34,6 +50,7 @@ def cut(text: str) -> list[str]:
     return pieces
 
 
-def is_name(word: str) -> bool:
-    """Tell whether jieba takes a Chinese word for the name of a person, place or body."""
-    return any(tag[:2] in _NAME_TAGS for _, tag in _jieba().tag(word))
+def word_class(word: str) -> tuple[bool, int]:
+    """Tell whether jieba takes a Chinese word for a name; and give its part of speech, from 0 to 7."""
+    tags = [tag for _, tag in _jieba().tag(word)]
+    return any(tag[:2] in _NAME_TAGS for tag in tags), _CLASSES.get(tags[-1], _CLASSES.get(tags[-1][0], 0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..util.arrays import Array, classes, distinct, find, opens_run, ranges, sums_before
+from ..util.arrays import Array, classes, distinct, find, ranges, strongest, sums_before
 from .index import Searcher
 from .statements import HASH_SHIFT, Statements, weights_of
 
@@ -81,7 +81,6 @@ def closest(
         pairs, score = pairs[is_allowed], score[is_allowed]
     # Of two that are as close, the later one is the reader's last word on the matter.
     pairs, score = pairs[::-1], score[::-1].round(4)
-    pairs = pairs[((pairs >> 32) * (score.max(initial=0) + 1) - score).argsort(kind="stable")]
-    index = np.arange(len(pairs))
-    pairs = pairs[index - np.maximum.accumulate(index * opens_run(pairs >> 32)) < N_MATCHES]
+    pairs = pairs[strongest(-(pairs >> 32), score, N_MATCHES)]
+    pairs = pairs[(pairs >> 32).argsort(kind="stable")]
     return pairs >> 32, pairs & 0xFFFFFFFF, frequency

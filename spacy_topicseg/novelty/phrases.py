@@ -8,7 +8,7 @@ import numpy as np
 
 from ..text.background import shipped_background
 from ..text.chunker import phrase_roles
-from ..text.datelines import glued_dateline_ends, statement_starts
+from ..text.datelines import report_starts
 from ..text.layout import Flag, Layout, combine
 from ..util.arrays import Array, classes, distinct, first_uses, sums_before
 from .counts import Old
@@ -166,8 +166,7 @@ def _quoted(layout: Layout) -> Array:
 
 def _in_a_statement(layout: Layout) -> Array:
     """Mark the words that stand in no dateline or byline."""
-    sentences, starts, glued = layout.sentences, statement_starts(layout), glued_dateline_ends(layout)
-    starts[sentences.start.searchsorted(glued) - 1] = glued
+    sentences, starts = layout.sentences, report_starts(layout).copy()
     for index in (sentences.end - sentences.start < _CREDIT_LINE).nonzero()[0].tolist():
         text = layout.sentence_texts[index]
         if not text.endswith((".", "。")) and re.search(layout.rules.credit, text):

@@ -9,10 +9,12 @@ from scipy.sparse import csr_array
 
 from ..novelty.model import KNOWN, Verdicts
 from ..novelty.signature import Comparison
+from ..stories.linkage import cluster
+from ..stories.profiles import Profiles, shipped_link
 from ..text.background import Background
 from ..text.layout import Flag, Layout
-from ..text.vectors import sentence_vectors
-from ..util.arrays import Array, distinct, sums_before
+from ..util.arrays import Array, classes, distinct, sums_before
+from .candidates.surface import vectors_of
 from .ilp.solver import Solver
 
 
@@ -22,6 +24,8 @@ class Task:
     comparison: Comparison
     background: Background
     verdicts: Verdicts
+    junk: Array
+    """`(sentences,)`: the filter's probability that it is no news at all."""
     cost: Array
     """`(sentences,)`: its length, in the budget's unit."""
     budget: int
@@ -59,18 +63,35 @@ class Task:
 
     @cached_property
     def vectors(self) -> csr_array:
-        return sentence_vectors(self.layout)
+        return vectors_of(self.layout)
+
+    @cached_property
+    def story(self) -> Array:
+        """`(sentences,)`: its story, numbered from 0."""
+        document = self.layout.document
+        return (
+            classes(cluster(shipped_link().vectors(Profiles.of(self.layout))))[1][document]
+            if document[-1]
+            else document
+        )
 
     @cached_property
     def relevance(self) -> Array:
-        """How much of the query each sentence holds, rare terms counting most; the best has 1."""
-        words, n = self.layout.words, len(self.cost)
-        score = np.zeros(n)
+        """`(sentences,)`: how much of the query it and its document hold. The best has 1, if any has some.
+
+        Rare terms and names count most.
+        """
+        words, document, score = self.layout.words, self.layout.document, np.zeros(len(self.cost))
         if self.query is not None:
-            content = self.query.words.has(Flag.CONTENT)
-            for term in distinct(self.query.words.term[content if content.any() else ~content]):
-                holders = distinct(words.sentence[words.term == term])
-                score[holders] += np.log1p(n / max(1, len(holders)))
+            asked, rarity = self.query.words, self.background.rarity(self.query.words.term).clip(1, 8)
+            content, is_name = asked.has(Flag.CONTENT), asked.has(Flag.NAME | Flag.CAPITAL)
+            weights = dict(
+                zip(asked.term.tolist(), rarity * (1 + is_name) * (content if content.any() else 1))
+            )
+            for term, weight in weights.items():
+                holders = distinct(words.sentence[words.term == np.uint64(term)])
+                score[holders] += weight * (1 + 1 / np.sqrt(len(holders) or 1))
+            score *= 1 + np.bincount(document, score)[document] / (np.bincount(document, score).max() or 1)
         return score / (score.max(initial=0) or 1)
 
 

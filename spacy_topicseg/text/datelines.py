@@ -5,12 +5,15 @@ import re
 import numpy as np
 
 from ..lang.script import narrow
-from ..util.arrays import Array, find, sums_before
+from ..util.arrays import Array, find
 from .layout import Layout
+from .memo import per_layout
+from .seams import seams
 
-_LONGEST, _SHORTEST_REST, _TOP = 160, 5, 5
+_LONGEST, _SHORTEST_REST = 160, 5
 
 
+@per_layout
 def statement_starts(layout: Layout) -> Array:
     """Return `(sentences,)`: the offset of each sentence, past its dateline if it has one.
 
@@ -30,17 +33,16 @@ def statement_starts(layout: Layout) -> Array:
     return starts
 
 
-def glued_dateline_ends(layout: Layout) -> Array:
-    """Return the offsets at which a report starts in mid-sentence, after a headline and a dateline."""
-    sentences, search = layout.sentences, re.compile(layout.rules.glued_dateline).finditer
-    # Lines get lost at the top of a page, and a search of all the text would cost more than it finds.
-    rows = (sums_before(np.ones_like(layout.document), layout.document) < _TOP).nonzero()[0].tolist()
-    ends = ([each.end() for each in search(layout.sentence_texts[row], 1)] for row in rows)
-    return np.array([sentences.start[row] + own[-1] for row, own in zip(rows, ends) if own], dtype=np.int64)
+@per_layout
+def report_starts(layout: Layout) -> Array:
+    """Return the same, and past a headline or a credit that is glued to the sentence's front."""
+    starts, glued = statement_starts(layout).copy(), seams(layout)
+    np.maximum.at(starts, layout.sentences.start.searchsorted(glued) - 1, glued)
+    return starts
 
 
 def without_datelines(layout: Layout, token_starts: Array) -> Layout:
-    """Cut each dateline off as a heading, which no summary takes."""
-    starts = statement_starts(layout)
+    """Cut off what stands before each report as a heading."""
+    starts = report_starts(layout)
     cuts = starts[(starts > layout.sentences.start) & find(token_starts, starts)[1]]
     return layout.with_headings_before(cuts) if len(cuts) else layout

@@ -29,6 +29,7 @@ class Flag:
     HAN = 128
     NAME = 256  # a Chinese name of a person, place or body
     OUTCOME = 512  # a word whose opposite turns the news around
+    WORD_CLASS = 7 << 10  # three bits: a Chinese word's part of speech
 
 
 def combine(first: Array, second: Array) -> Array:

@@ -13,7 +13,7 @@ import Stemmer
 from spacy.util import get_lang_class
 
 from ..lang import rules_for
-from ..lang.jieba import is_name
+from ..lang.jieba import word_class
 from ..lang.script import has_han
 from ..util.arrays import Array
 from .layout import Flag, Layout
@@ -84,7 +84,8 @@ class Lexicon:
             flags |= Flag.FIGURE
             word = _THOUSANDS.sub("", word)
         if not word.isascii() and has_han(word):
-            flags |= Flag.HAN | (Flag.NAME if not is_stop and is_name(word) else 0)
+            is_name, kind = word_class(word)
+            flags |= Flag.HAN | kind << 10 | (Flag.NAME if is_name and not is_stop else 0)
         elif flags & Flag.NEGATION and self._is_contraction(word):
             word, is_stop = "not", True
         else:

@@ -3,8 +3,10 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..util.arrays import Array, run_sizes, run_starts
+from ..util.arrays import Array, run_sizes, run_starts, strongest
 from .layout import Flag, Layout
+
+_BLOCK = 1000
 
 
 def counted_cells(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
@@ -56,3 +58,25 @@ def sentence_vectors(layout: Layout) -> csr_array:
     counts = term_counts(layout, np.arange(len(layout.sentences)))
     counts.data *= np.log((1 + counts.shape[0]) / np.bincount(counts.indices)[counts.indices])
     return unit_rows(counts)
+
+
+def nearest_rows(vectors: csr_array, most: int, least: float, commonest: int) -> tuple[Array, Array, Array]:
+    """Pair each row with up to `most` others whose product with it is over `least`; and give the products.
+
+    Terms that more than `commonest` rows hold are left out, which keeps time and memory linear.
+    """
+    is_rare = np.bincount(vectors.indices, minlength=vectors.shape[1]) <= commonest
+    rare = csr_array(
+        (vectors.data * is_rare[vectors.indices], vectors.indices, vectors.indptr), vectors.shape, copy=True
+    )
+    rare.eliminate_zeros()
+    columns, parts = rare.T.tocsr(), []
+    for first in range(0, max(1, vectors.shape[0]), _BLOCK):
+        row, other, product = entries(
+            (rare[first : first + _BLOCK] if vectors.shape[0] > _BLOCK else rare) @ columns
+        )
+        kept = ((product > least) & (first + row != other)).nonzero()[0]
+        kept = kept[strongest(row[kept], product[kept], most)]
+        parts.append((first + row[kept], other[kept].astype(np.int64), product[kept]))
+    row, other, product = map(np.concatenate, zip(*parts))
+    return row, other, product

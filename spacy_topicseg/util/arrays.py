@@ -94,3 +94,10 @@ def sums_before(values: Array, group: Array) -> Array:
     """Sum the values before each one in its group. Groups must be sorted."""
     sums = values.cumsum() - values
     return sums - sums[group.searchsorted(group)]
+
+
+def strongest(group: Array, weight: Array, most: int) -> Array:
+    """Return the rows of each group's weightiest members. Groups must be sorted, and weights not negative."""
+    order = (group * (float(weight.max(initial=0)) + 1) - weight).argsort(kind="stable")
+    starts = run_starts(group)
+    return order[np.arange(len(order)) - starts.repeat(run_sizes(starts, len(order))) < most]

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from spacy_topicseg import InputError
+from spacy_topicseg.novelty.model import shipped_novelty
 from spacy_topicseg.segmentation.cohesion.method import shipped_cohesion
+from spacy_topicseg.summarization.candidates.junk import shipped_filter
 from spacy_topicseg.summarization.salience.method import shipped_salience
 from spacy_topicseg.util.features import Schema
 
@@ -16,6 +18,11 @@ from spacy_topicseg.util.features import Schema
         (shipped_cohesion, "cell_features"),
         (shipped_salience, "sentence_features"),
         (shipped_salience, "concept_features"),
+        (shipped_salience, "reading_features"),
+        (shipped_salience, "pair_features"),
+        (shipped_filter, "junk_features"),
+        (shipped_novelty, "novelty_features"),
+        (shipped_novelty, "revision_features"),
     ],
 )
 def test_weights_for_other_features_are_refused(shipped, key):

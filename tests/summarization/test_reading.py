@@ -4,8 +4,7 @@ import pytest
 
 import spacy_topicseg
 from spacy_topicseg import summarize
-from spacy_topicseg.lang import rules_for
-from spacy_topicseg.summarization.candidates.standalone import is_fragment, leans_back
+from spacy_topicseg.summarization.candidates.surface import leans_back
 
 
 def sentences(nlp, new, **keywords):
@@ -23,7 +22,7 @@ def sentences(nlp, new, **keywords):
         ("zh", "本文版权归青岚日报所有，未经授权不得转载。"),
     ],
 )
-def test_furniture_is_left_out(pipeline, story, lang, line):
+def test_junk_is_left_out(pipeline, story, lang, line):
     summary = sentences(pipeline(lang), [f"{line}\n\n{story(lang, 'new')[0]}\n{line}"], budget=1000)
     assert len(summary) > 3
     assert not any(text in line for text in summary)
@@ -63,7 +62,7 @@ def test_a_dateline_is_cut_off(pipeline, lead_in, sentence):
         "记者从市政府获悉，大桥将封闭至明年三月。",
     ],
 )
-def test_news_that_looks_like_furniture_stays_whole(pipeline, sentence):
+def test_news_that_looks_like_junk_stays_whole(pipeline, sentence):
     assert sentences(pipeline("en" if sentence.isascii() else "zh"), [sentence]) == [sentence]
 
 
@@ -77,8 +76,8 @@ def test_news_that_looks_like_furniture_stays_whole(pipeline, sentence):
         "该公司已停产。",
     ],
 )
-def test_leaning_sentences(text):
-    assert leans_back(text, rules_for("en"))
+def test_leaning_sentences(layout_of, text):
+    assert leans_back(layout_of(text))[0]
 
 
 @pytest.mark.parametrize(
@@ -90,9 +89,8 @@ def test_leaning_sentences(text):
         "其实大桥很安全。",
     ],
 )
-def test_sentences_that_stand_alone(text):
-    assert not leans_back(text, rules_for("en"))
-    assert not is_fragment(text)
+def test_sentences_that_stand_alone(layout_of, text):
+    assert not leans_back(layout_of(text))[0]
 
 
 @pytest.mark.parametrize("budget", range(8, 40, 3))

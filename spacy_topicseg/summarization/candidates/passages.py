@@ -1,85 +1,89 @@
-"""The shortlist for the program: good sentences, each with the sentences that it needs before it."""
+"""A passage is a sentence with the sentences that it needs around it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...lang.script import is_closed
-from ...text.vectors import entries, incidence
-from ...util.arrays import Array, classes, distinct, ranges
+from ...text.vectors import incidence
+from ...util.arrays import Array, sums_before
 from ..task import Task
-from .standalone import is_fragment, leans_back
+from .selection import LIKELY_JUNK
+from .surface import SURFACE_SCHEMA, leans_back, surface_features
 
-_MAX_SENTENCES = 3
-_CONTAINED, _MAX_RARITY = 0.55, 6
+_MAX_SENTENCES, _MAX_LINES, _LONGEST_LINE = 3, 8, 16  # The last counts words.
+_MAY_DEPEND, _MAY_BE_JUNK = 0.4, 0.15
 
-Passage = tuple[int, ...]
+Passage = range
 
 
 class Passages:
-    """Finds the passage that ends with each sentence, on demand, since few sentences are ever asked for."""
+    """Finds the passages of each sentence on demand, since few sentences are ever asked for."""
 
-    def __init__(self, task: Task, candidates: Array) -> None:
-        self._task = task
-        self._candidates = set(candidates.tolist())
-        self._texts = task.layout.sentence_texts
-        sample = candidates[:: len(candidates) // 40 + 1].tolist()
-        # In a transcript or a list, a missing stop says nothing.
-        self._expects_stops = 2 * sum(is_closed(self._texts[i]) for i in sample) > len(sample)
+    def __init__(self, task: Task, is_candidate: Array, is_outdated: Array, dependent: Array) -> None:
+        sentences = task.layout.sentences
+        is_usable = (sentences.heading == 0) & (task.junk < LIKELY_JUNK) & (task.size > 0)
+        self._has_antecedent = np.roll(is_usable, 1) & ~sentences.opens_document
+        self._is_barred = np.roll(is_outdated, 1)
+        self._leans = leans_back(task.layout)
+        self._may_depend = (dependent > _MAY_DEPEND) & np.roll(task.junk < _MAY_BE_JUNK, 1)
+        self._ends, self._budget = np.append(0, task.cost.cumsum()), task.budget
+        self._follows_known = np.roll(task.verdicts.novelty < 0.5, 1)
+        self._stanza = _stanzas(task, is_candidate)
 
-    def best(self, ranked: Iterable[int]) -> Iterator[Passage]:
-        """Yield sound passages in the order given or, if there is none, the best that can be had."""
-        ranked = list(ranked)
-        for is_strict in (True, False):
-            passages = (self._ending_with(sentence, is_strict) for sentence in ranked)
-            found = False
-            for passage in passages:
-                if passage and self._task.cost[list(passage)].sum() <= self._task.budget:
-                    found = True
-                    yield passage
-            if found:
+    def cost(self, passage: Passage) -> int:
+        return int(self._ends[passage.stop] - self._ends[passage.start])
+
+    def of(self, sentence: int) -> list[Passage]:
+        """Return the ways to give a sentence within the budget, the shortest first."""
+        return [passage for passage in self._ways(sentence) if self.cost(passage) <= self._budget]
+
+    def _ways(self, sentence: int) -> Iterator[Passage]:
+        stanza = range(*self._stanza.searchsorted([self._stanza[sentence], self._stanza[sentence] + 1]))
+        if len(stanza) > 1 and self.cost(stanza) <= self._budget:
+            yield stanza
+            return
+        for first in range(sentence, sentence - _MAX_SENTENCES, -1):
+            if not (self._leans[first] and self._has_antecedent[first]):
+                yield range(first, sentence + 1)
+            may_need_more = self._leans[first] or self._may_depend[first]
+            if not may_need_more or not self._has_antecedent[first] or self._is_barred[first]:
                 return
 
-    def _ending_with(self, last: int, is_strict: bool) -> Passage:
-        for first in range(last, last - _MAX_SENTENCES, -1):
-            if is_strict and is_fragment(self._texts[first], self._expects_stops):
-                break
-            if not leans_back(self._texts[first], self._task.layout.rules):
-                return tuple(range(first, last + 1))
-            has_antecedent = not self._task.layout.sentences.opens_document[first]
-            if not has_antecedent or first - 1 not in self._candidates:
-                is_barred = is_strict or (has_antecedent and self._is_unread_news(first - 1))
-                return () if is_barred else tuple(range(first, last + 1))
-        return ()
+    def may_follow(self, sentence: int, is_chosen: Array) -> bool:
+        """Tell whether a sentence can be added alone, because the one before it is there."""
+        return bool(
+            self._has_antecedent[sentence] and is_chosen[sentence - 1] and self._stanza_size(sentence) == 1
+        )
 
-    def _is_unread_news(self, sentence: int) -> bool:
-        """Tell whether a sentence that is no candidate was left out only for its length."""
-        task = self._task
-        is_too_long = task.cost[sentence] > task.budget
-        return is_too_long and not task.is_known[sentence] and not task.layout.sentences.heading[sentence]
+    def may_stand_alone(self, sentence: int) -> bool:
+        """Tell whether a sentence may come alone as a last resort: the reader has what it refers to."""
+        return bool(
+            self._follows_known[sentence] or self._is_barred[sentence] or self._stanza_size(sentence) > 1
+        )
+
+    def _stanza_size(self, sentence: int) -> int:
+        return int(
+            np.count_nonzero(self._stanza[max(0, sentence - 1) : sentence + 2] == self._stanza[sentence])
+        )
+
+
+def _stanzas(task: Task, is_candidate: Array) -> Array:
+    """Number the sentences so that the lines of a stanza share a number.
+
+    Posts for a phone's screen put each clause on a line of its own, with no stops.
+    """
+    column = dict(zip(SURFACE_SCHEMA.names, surface_features(task.layout).T))
+    is_line = (column["is paragraph"] > 0) & (column["is closed"] == 0) & (column["document is closed"] < 0.3)
+    is_line &= is_candidate & (task.size <= _LONGEST_LINE)
+    goes_on = is_line & np.roll(is_line, 1) & ~task.layout.sentences.opens_document
+    run = (~goes_on).cumsum()
+    return (sums_before(np.ones_like(run), run) % _MAX_LINES == 0).cumsum()
 
 
 def membership(passages: list[Passage], n_sentences: int) -> csr_array:
-    """Return a row for each passage, with a 1 for each of its sentences."""
+    """Return `(passages, sentences)`, with a 1 for each of a passage's sentences."""
     rows = np.repeat(np.arange(len(passages)), list(map(len, passages)))
-    return incidence(rows, np.concatenate(passages), (len(passages), n_sentences))
-
-
-def clashes(task: Task, members: csr_array) -> Array:
-    """Return the pairs of passages in which two sentences are the same, or say nearly the same."""
-    vectors, n = task.vectors, len(task.cost)
-    used = distinct(members.indices).astype(np.int64)
-    row, cell = ranges(vectors.indptr[used], vectors.indptr[used + 1] - vectors.indptr[used])
-    terms, column = classes(vectors.indices[cell])
-    holds = incidence(row, column, (len(used), len(terms)))
-    weight = task.background.rarity(task.layout.vocabulary[0][terms]).clip(1, _MAX_RARITY)
-    by_term = holds.T.tocsr()
-    by_term.data *= weight[entries(by_term)[0]]
-    first, second, shared = entries(holds @ by_term)
-    # Whether most of one sentence's content is in the other too.
-    is_alike = shared * (1 / (holds @ weight))[first] > _CONTAINED
-    first, second = used[first[is_alike]], used[second[is_alike]]
-    alike = incidence(np.concatenate([first, second]), np.concatenate([second, first]), (n, n))
-    first, second, _ = entries(members @ alike @ members.T)
-    return np.column_stack([first, second])[first < second]
+    return incidence(
+        rows, np.array([each for passage in passages for each in passage]), (len(passages), n_sentences)
+    )

@@ -6,56 +6,118 @@ from dataclasses import replace
 import numpy as np
 
 from ...text.layout import Flag
-from ...util.arrays import Array, first_uses
+from ...util.arrays import Array, distinct, first_uses
 from ..task import Selection, SummaryMethod, Task
-from .boilerplate import repeated_boilerplate, worded_as_boilerplate
+from .surface import first_copies
 
 NO_NEWS = ("there is no text", "nothing is new")
 """The reasons for an empty summary that leave nothing untold."""
+LIKELY_JUNK, _SURE_JUNK, _LIKELY_KNOWN = 0.6, 0.9, 0.5
+_RELATED, _UNRELATED = 0.2, 0.35
 
 
 def select(task: Task, method: SummaryMethod) -> Selection:
-    """Return the sentences in reading order, or none and a reason."""
-    candidates, reason = candidates_of(task)
-    novelty = task.verdicts.novelty[candidates]
-    if len(candidates) and novelty.max() < 0.5:
-        note = "this is probably known, but is the most novel sentence"
-        return Selection(candidates[[novelty.argmax()]], info={"note": note})
-    selection = method(task, candidates) if len(candidates) else Selection(candidates)
-    if not len(selection.sentences):
-        return replace(
-            selection, info={"reason": reason or "no sentence holds a novel term", **selection.info}
+    """Return the sentences in reading order, or none and a reason.
+
+    A `note` tells the reader what else to know.
+    """
+    is_open, reason = _allowed(task)
+    if reason:
+        return Selection(is_open.nonzero()[0], info={"reason": reason})
+    notes = ["nothing matches the query"] if task.query and not task.relevance.any() else []
+    is_news = _may_be_news(task)
+    is_unread = is_open & (task.verdicts.novelty >= _LIKELY_KNOWN)
+    fits, is_on = task.cost <= task.budget, np.ones(len(task.cost), dtype=bool)
+    # A doubt never empties a summary: the best of the doubtful sentences is given, with a word on it.
+    if (is_unread & is_news).any():
+        is_on = _is_on_the_story(task, is_unread & is_news)
+        candidates = _without_copies(task, is_open & is_news & fits & is_on)
+        selection = (
+            method(task, candidates) if (is_unread & is_news)[candidates].any() else Selection(candidates[:0])
         )
-    return replace(selection, sentences=selection.sentences[task.order[selection.sentences].argsort()])
+    else:
+        best = np.where(
+            is_open & fits,
+            task.verdicts.novelty * (1.2 - task.junk) * (2 - (task.layout.sentences.heading > 0)),
+            -1,
+        )
+        selection = Selection((best == max(0, best.max())).nonzero()[0][:1])
+        if len(selection.sentences) and not is_unread[selection.sentences[0]]:
+            notes.append("this is probably known, but is the most novel sentence")
+        elif len(selection.sentences) and task.junk[selection.sentences[0]] >= LIKELY_JUNK:
+            notes.append("this may be a caption, a credit or the like, but nothing else is new")
+    chosen = selection.sentences[task.order[selection.sentences].argsort()]
+    # With an old collection or a query, all that is on its story counts as one.
+    story = (
+        np.where(is_on, -1, task.story)
+        if task.comparison.old.n_documents or task.relevance.any()
+        else task.story
+    )
+    untold = len(np.setdiff1d(story[is_unread & is_news], story[chosen])) if len(chosen) else 0
+    notes += [f"{untold} other {'story is' if untold == 1 else 'stories are'} left out"] * bool(untold)
+    info = {"note": "; ".join(notes) or None, "stories_left_out": untold}
+    if not len(chosen):
+        info["reason"] = (
+            "no sentence holds a novel term"
+            if (is_unread & is_news & fits).any()
+            else "no new sentence fits the budget"
+        )
+    return replace(selection, sentences=chosen, info=info | selection.info)
 
 
-def candidates_of(task: Task) -> tuple[Array, str | None]:
-    """Return the sentences that a summary may hold, without copies; and the reason if there is none."""
-    allowed, copy_of = np.ones(len(task.cost), dtype=bool), _first_copies(task)
-    for mask, reason in _requirements(task, copy_of):
+def _allowed(task: Task) -> tuple[Array, str | None]:
+    allowed = np.ones(len(task.cost), dtype=bool)
+    for mask, reason in _requirements(task):
         allowed &= mask
         if not allowed.any():
-            return allowed.nonzero()[0], reason
-    in_order = task.order.argsort()
-    in_order = in_order[allowed[in_order]]
-    return np.sort(in_order[first_uses(copy_of[in_order])[0]]), None
+            return allowed, reason
+    return allowed, None
 
 
-def _requirements(task: Task, copy_of: Array) -> Iterator[tuple[Array, str]]:
+def _requirements(task: Task) -> Iterator[tuple[Array, str]]:
     """Yield what a sentence must be, each with the reason to give if none is left."""
     layout = task.layout
-    yield layout.sentences.heading == 0, "there is no text"
-    yield layout.per_sentence(layout.words.has(Flag.CONTENT)) > 0, "the text has only stop words"
+    yield task.size > 0, "there is no text"
     yield ~task.is_known, "nothing is new"
-    is_boilerplate = worded_as_boilerplate(layout) | repeated_boilerplate(layout, copy_of)
-    yield ~is_boilerplate, "nothing is new but captions, credits and a site's own messages"
-    yield task.cost <= task.budget, "no new sentence fits the budget"
+    has_content = layout.per_sentence(layout.words.has(Flag.CONTENT | Flag.FIGURE | Flag.NEGATION)) > 0
+    yield has_content | (task.comparison.old.n_documents > 0), "the text has only stop words"
 
 
-def _first_copies(task: Task) -> Array:
-    """Return for each sentence the first one that has the same terms."""
-    terms, edges = task.layout.words.term.tobytes(), np.append(0, 8 * task.size.cumsum()).tolist()
-    firsts: dict[bytes, int] = {}
-    return np.array(
-        [firsts.setdefault(terms[a:b], i) for i, (a, b) in enumerate(zip(edges, edges[1:]))], dtype=int
+def _may_be_news(task: Task) -> Array:
+    """A heading is none, unless it was added to a document that is otherwise known."""
+    layout = task.layout
+    is_edited = (np.bincount(layout.document, task.is_known) >= 0.5 * np.bincount(layout.document))[
+        layout.document
+    ]
+    has_words = layout.per_sentence(~layout.words.has(Flag.FIGURE)) > 0
+    return has_words & np.where(
+        layout.sentences.heading > 0, is_edited & (task.junk < _SURE_JUNK), task.junk < LIKELY_JUNK
     )
+
+
+def _without_copies(task: Task, allowed: Array) -> Array:
+    """Return the allowed sentences, each text once: where it stands first on the latest date."""
+    times = task.times[task.layout.document].view(np.int64)
+    in_order = np.lexsort((task.order, ~times))
+    in_order = in_order[allowed[in_order]]
+    return np.sort(in_order[first_uses(first_copies(task.layout)[in_order])[0]])
+
+
+def _is_on_the_story(task: Task, is_news: Array) -> Array:
+    """Mark the stories that the query or the old collection is about; all, if it is about none."""
+    story, words, old = task.story, task.layout.words, task.comparison.old
+    if not story.any():
+        return story == 0
+    if task.relevance.any():
+        affinity = np.zeros(story.max() + 1)
+        np.maximum.at(affinity, story, task.relevance)
+        is_on = affinity > 0.6
+    else:
+        # The share of a story's rare words, above all those that it repeats, that the old collection has.
+        weight = words.has(Flag.CONTENT) * (task.background.rarity(words.term).clip(2, 7) - 2) + 1e-6
+        own, is_seen = story[words.sentence], old.uses(words.term) > 0
+        affinity = np.bincount(own, weight * is_seen, story.max() + 1) / np.bincount(
+            own, weight, story.max() + 1
+        ).clip(1)
+        is_on = (affinity >= min(_RELATED / 2, _UNRELATED * affinity.max())) | (affinity.max() < _RELATED)
+    return is_on[story] if is_on[distinct(story[is_news])].any() else story >= 0

@@ -20,7 +20,7 @@ class Concepts:
     size: Array
     """The number of words in each."""
 
-    def scaled(self, factors: Array) -> "Concepts":
+    def scaled(self, factors: Array | float) -> "Concepts":
         return replace(self, weight=self.weight * factors)
 
     def explain(self, layout: Layout, sentences: Array) -> dict[int, dict[str, float]]:

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...text.background import slots
-from ...text.cues import CUE_BITS, cue_features
-from ...util.archive import pack, section, sections, unpack
+from ...text.cues import CUE_BITS
+from ...util.archive import section, sections
 from ...util.arrays import Array, Weights
 from ...util.features import Columns
 from ...util.network import predict
+from ..candidates.surface import cues_of
 from ..ilp.concepts import Concepts
 from ..task import Task
 from .concept_features import CONCEPT_SCHEMA, concept_features, cover_of, worth
 from .sentence_features import SENTENCE_SCHEMA, sentence_features, sentence_table
 from .terms import Terms
 
-FORMAT_VERSION = 2
 _SCHEMAS = {"sentence_features": SENTENCE_SCHEMA, "concept_features": CONCEPT_SCHEMA}
 _STEPS = 100
 
@@ -45,7 +45,7 @@ class SalienceModel:
     concept_network: Weights
 
     def sentence_rows(self, evidence: Evidence) -> Array:
-        cue = (cue_features(evidence.task.layout) @ self.tables)[:, 0]
+        cue = (cues_of(evidence.task.layout) @ self.tables)[:, 0]
         return sentence_table(evidence.task, evidence.sentences, cue)
 
     def concept_rows(self, evidence: Evidence) -> tuple[Array, Array, Concepts]:
@@ -61,19 +61,13 @@ class SalienceModel:
         rows, probability, concepts = self.concept_rows(evidence)
         return concepts.scaled(predict(self.concept_network, rows)), probability
 
-    def to_bytes(self) -> bytes:
+    def to_arrays(self) -> dict[str, Array]:
         arrays = sections({"sentence": self.sentence_network, "concept": self.concept_network})
         arrays |= {key: schema.to_array() for key, schema in _SCHEMAS.items()}
-        return pack(
-            FORMAT_VERSION,
-            {"tables": np.round(self.tables * _STEPS).astype(np.int16), **arrays},
-            compress=True,
-        )
+        return {"tables": np.round(self.tables * _STEPS).astype(np.int16), **arrays}
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "SalienceModel":
-        what = "the summarizer's weight file"
-        arrays = unpack(data, what, FORMAT_VERSION, ["tables"])
+    def from_arrays(cls, arrays: dict[str, Array], what: str) -> "SalienceModel":
         for key, schema in _SCHEMAS.items():
             schema.check(arrays, key, what)
         return cls(

@@ -28,6 +28,8 @@ _WORDING = (
     *prefixed("share of", (*KINDS_OF_WORD, "phrases")),
     *("has quote", "has question", "cue"),
 )
+PLAIN_FEATURES = tuple(name for name in (*CONTEXT, *_PLACE, *_WORDING) if name != "cue")
+"""The columns that need no fitted table."""
 _DOCUMENT_MEANS = prefixed("document mean of", _WORDING)
 SENTENCE_SCHEMA = Schema((*CONTEXT, *_PLACE, *_WORDING, *_DOCUMENT_MEANS), unnamed_checksum=0xF05D518E)
 

@@ -12,6 +12,7 @@ import spacy_topicseg
 from spacy_topicseg.components.base import preprocessor
 from spacy_topicseg.doc.analysis import analyze
 from spacy_topicseg.text.layout import Layout
+from spacy_topicseg.util.arrays import Array
 
 LANGUAGES = ("en", "zh")
 _EVENTS = ["bp_oil_spill", "haitian_earthquake", "iraq_war", "mj_death", "swine_flu"]
@@ -31,9 +32,8 @@ def part_of_story(story: str) -> int:
 @cache
 def pipeline(lang: str) -> Language:
     """Any method will do for reading, and this one needs no weights."""
-    return spacy_topicseg.load(
-        lang, config={"components.ilp_update_summarizer.method.@misc": "spacy_topicseg.Mmr.v1"}
-    )
+    settings = {"method": {"@misc": "spacy_topicseg.Mmr.v1"}, "filter": None}
+    return spacy_topicseg.load(lang, config={"components": {"ilp_update_summarizer": settings}})
 
 
 def layout_of(lang: str, documents: Any) -> Layout:
@@ -49,3 +49,9 @@ def articles_by_story(folder: Path, lang: str) -> dict[str, list[str]]:
         for document in inbox["documents"]:
             texts[story_of(document["story"])][document["text"]] = None
     return {story: list(own) for story, own in texts.items()}
+
+
+def offsets_of(layout: Layout, documents: list[dict[str, Any]]) -> Array:
+    """Return where each document starts in the layout's text."""
+    firsts = layout.sentences.start[layout.document_edges[:-1]]
+    return firsts - [len(each["text"]) - len(each["text"].lstrip()) for each in documents]

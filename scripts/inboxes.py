@@ -1,0 +1,90 @@
+"""The inboxes behind the link between two documents of one story."""
+
+import random
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from corpora import N_PARTS, records
+from news import LANGUAGES, layout_of, part_of_story, story_of
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from spacy_topicseg.evaluation.stories import b_cubed
+from spacy_topicseg.stories.linkage import cluster
+from spacy_topicseg.stories.profiles import CHANNELS, Link, Profiles
+from spacy_topicseg.util.arrays import Array
+
+_N_INBOXES, _BRIEF = 12, {"en": 330, "zh": 130}
+
+
+class Inbox(NamedTuple):
+    kind: str
+    part: int
+    profiles: Profiles
+    story: Array
+
+    def score(self, link: Link) -> float:
+        return b_cubed(cluster(link.vectors(self.profiles)), self.story)
+
+
+def inboxes_of(folder: Path) -> Iterator[Inbox]:
+    """Shuffle 3 to 12 stories of one part, as whole articles and as briefs."""
+    rng, kinds = random.Random(0), {}
+    for lang in LANGUAGES:
+        stories = kinds[f"{lang}-inbox"] = {}
+        for each in (
+            document for inbox in records(folder, f"{lang}-inbox") for document in inbox["documents"]
+        ):
+            stories.setdefault(each["story"], {})[each["text"]] = None
+    kinds["en-multidoc"] = {
+        task["id"]: [each["text"] for each in task["new"]] for task in records(folder, "en-multidoc")
+    }
+    for kind, stories in kinds.items():
+        for part in [*range(N_PARTS)] * _N_INBOXES:
+            names = [name for name in stories if part_of_story(story_of(name)) == part]
+            drawn = rng.sample(names, min(len(names), rng.randint(3, 12)))
+            texts = [
+                rng.sample(list(stories[name]), min(len(stories[name]), rng.randint(1, 5))) for name in drawn
+            ]
+            story = np.arange(len(drawn)).repeat(list(map(len, texts)))
+            for name, size in ((kind, None), (f"{kind}, briefs", _BRIEF[kind[:2]])):
+                yield Inbox(
+                    name,
+                    part,
+                    Profiles.of(layout_of(kind[:2], [t[:size] for own in texts for t in own])),
+                    story,
+                )
+
+
+def fit_link(inboxes: list[Inbox], parts: Collection[int]) -> Link:
+    """Weigh the cosines by logistic regression, and then scale each script's for the best B-cubed F."""
+    inboxes, weights = [each for each in inboxes if each.part in parts], np.zeros(len(CHANNELS.names))
+    for lang in LANGUAGES:
+        own, rows, labels = [each for each in inboxes if each.kind.startswith(lang)], [], []
+        for each in own:
+            pairs = np.triu_indices(len(each.story), 1)
+            channels = map(each.profiles.matrix, np.eye(len(weights)))
+            rows.append(np.column_stack([(vectors @ vectors.T).toarray()[pairs] for vectors in channels]))
+            labels.append(each.story[pairs[0]] == each.story[pairs[1]])
+        direction = _regress(np.concatenate(rows), np.concatenate(labels))
+        direction *= np.char.startswith(CHANNELS.names, "Chinese") == (lang == "zh")
+        weights += max(
+            (scale * direction for scale in np.geomspace(0.8, 3, 10)),
+            key=lambda w: sum(each.score(Link(w)) for each in own),
+        )
+    return Link(weights)
+
+
+def _regress(rows: Array, labels: Array) -> Array:
+    """Return weights, none negative, whose sum is 1 where the odds are even."""
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        odds = rows @ weights[1:] - weights[0]
+        error = expit(odds) - labels
+        return np.sum(np.logaddexp(0, odds) - labels * odds), np.append(-error.sum(), error @ rows)
+
+    start = np.ones(rows.shape[1] + 1)
+    weights = minimize(loss, start, jac=True, bounds=[(0, None)] * len(start)).x
+    return weights[1:] / weights[0]

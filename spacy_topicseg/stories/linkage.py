@@ -1,0 +1,70 @@
+"""Average linkage over a sparse graph of neighbours, with no matrix of all pairs."""
+
+import heapq
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..text.vectors import nearest_rows
+from ..util.arrays import Array, classes
+
+_NEIGHBOURS, _COMMONEST, _WEAKEST = 24, 150, 0.15
+
+
+def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) -> Array:
+    """Return `(rows,)`: the first row of each row's cluster.
+
+    Clusters join while their mean product is over 1.
+
+    A row may be the mean of `sizes` documents. No two of the first `n_fixed` rows are ever joined.
+    """
+    n = vectors.shape[0]
+    label, sizes = np.arange(n), np.ones(n) if sizes is None else sizes
+    # A round sees only near neighbours, and so underrates large clusters. The next one sees their means.
+    while True:
+        firsts, index = classes(label)
+        total = np.bincount(index, sizes)
+        means = (
+            csr_array(((sizes / total[index]).astype(np.float32), (index, np.arange(n))), (len(firsts), n))
+            @ vectors
+        )
+        joined = _join(*nearest_rows(means, _NEIGHBOURS, _WEAKEST, _COMMONEST), total, n_fixed)
+        if len(classes(joined)[0]) == len(firsts):
+            return label
+        label = firsts[joined][index]
+
+
+def _join(first: Array, second: Array, product: Array, sizes: Array, n_fixed: int) -> Array:
+    size, parent = sizes.tolist(), np.arange(len(sizes))
+    sums: list[dict[int, float]] = [{} for _ in size]
+    for a, b, value in zip(
+        first.tolist(), second.tolist(), (product * sizes[first] * sizes[second]).tolist()
+    ):
+        sums[a][b] = sums[b][a] = value
+    heap = [
+        (-value / (size[a] * size[b]), a, b)
+        for a, own in enumerate(sums)
+        for b, value in own.items()
+        if a < b
+    ]
+    heap = [each for each in heap if each[0] < -1]
+    heapq.heapify(heap)
+    while heap:
+        promised, a, b = heapq.heappop(heap)
+        if b not in sums[a] or b < n_fixed:
+            continue
+        if (mean := sums[a][b] / (size[a] * size[b])) < -promised:
+            if mean > 1:
+                heapq.heappush(heap, (-mean, a, b))
+            continue
+        parent[b], size[a] = a, size[a] + size[b]
+        del sums[a][b], sums[b][a]
+        for other, value in sums[b].items():
+            del sums[other][b]
+            sums[a][other] = sums[other][a] = sums[a].get(other, 0) + value
+            if (mean := sums[a][other] / (size[a] * size[other])) > 1:
+                heapq.heappush(heap, (-mean, min(a, other), max(a, other)))
+        sums[b] = {}
+    while not np.array_equal(parent, parent[parent]):
+        parent = parent[parent]
+    return parent

@@ -1,0 +1,62 @@
+"""The default filter: a fitted probability that a sentence is a caption, a credit, an advert or the like."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from ...text.layout import Layout
+from ...util.archive import SHIPPED, pack, unpack
+from ...util.arrays import Array
+from ...util.features import Columns, Schema
+from ...util.network import Network
+from .surface import SURFACE_SCHEMA, cues_of, surface_features
+
+FORMAT_VERSION = 1
+JUNK_SCHEMA = Schema((*SURFACE_SCHEMA.names, "cue", "previous cue", "next cue", "document's cue"))
+CUE_STEPS = 50
+
+
+def junk_features(layout: Layout, cue_weights: Array) -> Array:
+    """Return `(sentences, JUNK_SCHEMA)`."""
+    cue, document, opens = (
+        np.ravel(cues_of(layout) @ cue_weights),
+        layout.document,
+        layout.sentences.opens_document,
+    )
+    named: Columns = {
+        SURFACE_SCHEMA.names: surface_features(layout),
+        "cue": cue,
+        "previous cue": np.where(opens, cue, np.roll(cue, 1)),
+        "next cue": np.where(np.roll(opens, -1), cue, np.roll(cue, -1)),
+        "document's cue": (np.bincount(document, cue) / np.bincount(document))[document],
+    }
+    return JUNK_SCHEMA.stack(len(cue), named)
+
+
+@dataclass(frozen=True, eq=False)
+class JunkFilter:
+    cue_weights: Array
+    """`(2**CUE_BITS,)`"""
+    network: Network
+    is_shipped: bool = False
+
+    def __call__(self, layout: Layout) -> Array:
+        return self.network(junk_features(layout, self.cue_weights))
+
+    def to_bytes(self) -> bytes:
+        cues = np.round(self.cue_weights * CUE_STEPS).astype(np.int16)
+        return pack(FORMAT_VERSION, {"cues": cues, **self.network.to_arrays("junk")}, compress=True)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "JunkFilter":
+        what = "the filter's weight file"
+        arrays = unpack(data, what, FORMAT_VERSION, ["cues"])
+        return cls(
+            arrays["cues"] / np.float32(CUE_STEPS), Network.from_arrays(arrays, "junk", JUNK_SCHEMA, what)
+        )
+
+
+@cache
+def shipped_filter() -> JunkFilter:
+    return replace(JunkFilter.from_bytes((SHIPPED / "junk.npz").read_bytes()), is_shipped=True)

@@ -1,0 +1,198 @@
+"""Rate each sentence as an editor would: what it develops, and whether it would be wasted."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import logit
+
+from ...novelty.model import CHANGED
+from ...text.vectors import entries
+from ...util.arrays import Array, classes, sums_before
+from ...util.features import Columns, Schema, prefixed
+from ...util.network import Network
+from ..candidates.junk import CUE_STEPS
+from ..candidates.surface import SURFACE_SCHEMA, cues_of, surface_features, vectors_of
+from ..ilp.concepts import Concepts
+from .model import Evidence
+from .repeats import PAIR_SCHEMA, Comparer, Pairs
+from .sentence_features import PLAIN_FEATURES
+
+OUTPUTS = ("importance", "off topic", "dependent", "known")
+_ALL_COMPARED = 28
+_ECHOED = ("anything", "earliness", "salience", "novelty")
+_RATED = (
+    "salience",
+    "concept density",
+    "unseen concept density",
+    "unseen concepts",
+    "novel centrality",
+    "novel lead centrality",
+    "novel support",
+)
+_BY_DOCUMENT = (
+    "novelty",
+    "salience",
+    "novel support",
+    "novel centrality",
+    "word old share",
+    "word documents",
+    "lead centrality",
+)
+_BORROWED = tuple(
+    name for name in PLAIN_FEATURES if name not in ("collection words", "has old", "in first document")
+)
+READING_SCHEMA = Schema(
+    (
+        *prefixed("surface", SURFACE_SCHEMA.names),
+        *_BORROWED,
+        *prefixed("cue for", OUTPUTS),
+        *(
+            "novelty",
+            "novelty odds",
+            "is changed",
+            "previous novelty",
+            "novel words before",
+            "earliness among novel",
+        ),
+        *_RATED,
+        *prefixed("relative to best", _RATED),
+        *prefixed("echoed by", _ECHOED),
+        *("closest echo", "echoes in document", "echoed in share of documents", "said earlier in document"),
+        *prefixed("document's", _BY_DOCUMENT),
+        *prefixed("document's rank in", _BY_DOCUMENT),
+    )
+)
+
+
+class Ratings(NamedTuple):
+    importance: Array
+    """`(sentences,)`: 1 for a sentence that surely tells the main development."""
+    off_topic: Array
+    dependent: Array
+    known: Array
+    """The probability that the reader has its substance.
+
+    It refines the novelty, by all the other features.
+    """
+    pairs: Pairs
+    sameness: Array
+    """`(pairs,)`: the probability that two sentences tell the same development."""
+
+
+def reading_features(
+    evidence: Evidence, concepts: Concepts, salience: Array, pairs: Pairs, sameness: Array, cues: Array
+) -> Array:
+    """Return `(sentences, READING_SCHEMA)`. `cues` is `(sentences, OUTPUTS)`."""
+    task, layout = evidence.task, evidence.task.layout
+    n, document, novelty = len(salience), layout.document, task.verdicts.novelty
+    size, earliness = task.size + 5, np.asarray(evidence.sentences["earliness"])
+    unseen = concepts.cover @ (concepts.weight * (evidence.terms.old_share == 0))
+    novel_before = sums_before(novelty * task.size, document)
+
+    # Each other document echoes a sentence by its closest one.
+    own, other, same = (
+        np.append(pairs.first, pairs.second),
+        np.append(pairs.second, pairs.first),
+        np.tile(sameness, 2),
+    )
+    is_apart = document[own] != document[other]
+    cells, cell = classes(own << 32 | document[other])
+
+    def echoed(values: Array) -> Array:
+        best = np.zeros(len(cells))
+        np.maximum.at(best, cell, same * is_apart * values[other])
+        return np.bincount(cells >> 32, best, n)
+
+    vectors, closest = vectors_of(layout), np.zeros(n)
+    np.maximum.at(closest, own, same * is_apart)
+    rows, terms, weight = entries(vectors)
+    is_unseen = evidence.terms.old_share[terms] == 0
+
+    def centrality(mass: Array) -> Array:
+        """Return the cosine with the other sentences, weighted by `mass`; unseen words count most."""
+        own_weight = weight * np.where(is_unseen, 1, 0.5)
+        centre = np.bincount(terms, own_weight * mass[rows])
+        return np.bincount(rows, own_weight * (centre[terms] - own_weight * mass[rows]), n) / (
+            np.linalg.norm(centre) + 1e-9
+        )
+
+    rated = {
+        "salience": salience,
+        "concept density": concepts.cover @ concepts.weight / size,
+        "unseen concept density": unseen / size,
+        "unseen concepts": unseen,
+        "novel centrality": centrality(novelty**2),
+        "novel lead centrality": centrality(novelty**2 * np.exp(-novel_before / 60)),
+        "novel support": novelty * echoed(novelty * (0.3 + earliness)),
+    }
+    echoes = dict(zip(_ECHOED, map(echoed, (np.ones(n), earliness, salience / salience.max(), novelty))))
+    columns: Columns = {
+        prefixed("surface", SURFACE_SCHEMA.names): surface_features(layout),
+        **{name: evidence.sentences[name] for name in _BORROWED},
+        prefixed("cue for", OUTPUTS): cues,
+        "novelty": novelty,
+        "novelty odds": logit(novelty.clip(0.02, 0.995)),
+        "is changed": task.verdicts.status == CHANGED,
+        "previous novelty": np.where(layout.sentences.opens_document, 1, np.roll(novelty, 1)),
+        "novel words before": np.log1p(novel_before.clip(max=1000)),
+        "earliness among novel": np.exp(-novel_before / 40) * novelty,
+        **{name: np.sqrt(np.maximum(value, 0)) for name, value in rated.items()},
+        **{
+            f"relative to best {name}": value / ((value * novelty).max() + 1e-9) * novelty
+            for name, value in rated.items()
+        },
+        **{f"echoed by {name}": np.log1p(value) for name, value in echoes.items()},
+        "closest echo": closest,
+        "echoes in document": np.log1p(np.bincount(own, same * ~is_apart, n)),
+        "echoed in share of documents": echoes["anything"] / max(1, min(12, document[-1])),
+        "said earlier in document": np.bincount(own, same * ~is_apart * (other < own), n).clip(max=1),
+    }
+    for name in _BY_DOCUMENT:
+        mean = np.bincount(document, np.asarray(columns[name]) * (0.2 + earliness)) / np.bincount(
+            document, 0.2 + earliness
+        )
+        columns[f"document's {name}"] = mean[document]
+        columns[f"document's rank in {name}"] = (mean / (mean.max() + 1e-9))[document]
+    return READING_SCHEMA.stack(n, columns)
+
+
+@dataclass(frozen=True, eq=False)
+class ReadingModel:
+    cue_weights: Array
+    """`(2**CUE_BITS, OUTPUTS)`"""
+    pair_network: Network
+    network: Network
+
+    def __call__(self, evidence: Evidence, concepts: Concepts, salience: Array) -> Ratings:
+        comparer = Comparer(evidence.task)
+        pairs = comparer.neighbours()
+        sameness, cues = self.pair_network(pairs.rows), cues_of(evidence.task.layout) @ self.cue_weights
+        importance, off_topic, dependent, known = self.network(
+            reading_features(evidence, concepts, salience, pairs, sameness, cues)
+        ).T
+        # The sentences that may be chosen are all compared, since a paraphrase may share few words.
+        more = comparer.others_among(
+            np.sort(np.argsort(-importance / np.sqrt(evidence.task.size + 5))[:_ALL_COMPARED])
+        )
+        pairs, sameness = (
+            Pairs(*map(np.concatenate, zip(pairs, more))),
+            np.append(sameness, self.pair_network(more.rows)),
+        )
+        return Ratings(importance, off_topic, dependent, known, pairs, sameness)
+
+    def to_arrays(self) -> dict[str, Array]:
+        cues = np.round(self.cue_weights * CUE_STEPS).astype(np.int16)
+        return {
+            "reading_cues": cues,
+            **self.pair_network.to_arrays("pair"),
+            **self.network.to_arrays("reading"),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, Array], what: str) -> "ReadingModel":
+        networks = (
+            Network.from_arrays(arrays, *each, what)
+            for each in (("pair", PAIR_SCHEMA), ("reading", READING_SCHEMA))
+        )
+        return cls(arrays["reading_cues"] / np.float32(CUE_STEPS), *networks)

@@ -1,0 +1,204 @@
+"""Fit the junk filter and the reading model on tasks with labelled sentences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import vstack
+
+from ..evaluation.labels import Labels, Place
+from ..summarization.candidates.junk import JUNK_SCHEMA, JunkFilter, junk_features
+from ..summarization.candidates.surface import cues_of
+from ..summarization.ilp.concepts import Concepts
+from ..summarization.salience.model import Evidence, SalienceModel
+from ..summarization.salience.reading import OUTPUTS, READING_SCHEMA, ReadingModel, reading_features
+from ..summarization.salience.repeats import PAIR_SCHEMA, Comparer, Pairs
+from ..summarization.task import Task
+from ..text.cues import CUE_BITS
+from ..text.layout import Layout
+from ..text.lexicon import term_key
+from ..util.arrays import Array
+from ..util.network import Network
+from .cues import fit_cues
+from .network import fit_network
+from .samples import N_FOLDS
+
+_MIN_STORIES = 3
+
+
+class Marked(NamedTuple):
+    """An example for the filter."""
+
+    layout: Layout
+    is_junk: Array
+    """`(sentences,)`; NaN where that is not known."""
+    story: str
+    weight: float = 1
+
+
+@dataclass(frozen=True)
+class Read:
+    """An example for the reading model."""
+
+    task: Task
+    tells: Array
+    """`(sentences, developments)`"""
+    weights: Array
+    """`(developments,)`"""
+    marked: dict[str, Array]
+    story: str
+    weight: float = 1
+
+    @classmethod
+    def of(cls, task: Task, offsets: Array, labels: Labels, story: str) -> "Read":
+        """`offsets` is where each new document starts in the layout's text."""
+        sentences = task.layout.sentences
+
+        def covered(places: list[Place]) -> Array:
+            """Return the characters of each sentence that the places hold."""
+            extents = np.array(
+                [(offsets[document] + start, offsets[document] + end) for document, start, end in places]
+            ).reshape(-1, 2)
+            return (
+                np.minimum(extents[:, 1], sentences.end[:, None])
+                - np.maximum(extents[:, 0], sentences.start[:, None])
+            ).clip(0)
+
+        size = sentences.end - sentences.start
+        tells = [
+            (2 * covered(each.places) > [end - start for _, start, end in each.places]).any(axis=1)
+            for each in labels.developments
+        ]
+        marked = {
+            kind: (covered(places).sum(axis=1) / size).clip(max=1) for kind, places in labels.marked.items()
+        }
+        return cls(
+            task, np.transpose(tells), np.array([each.weight for each in labels.developments]), marked, story
+        )
+
+    @property
+    def targets(self) -> Array:
+        """`(sentences, OUTPUTS)`"""
+        importance = (self.tells @ self.weights / (1.3 * self.weights.max())).clip(max=1)
+        return np.column_stack(
+            [importance, *(self.marked[kind] for kind in ("off_topic", "dependent", "known"))]
+        )
+
+    def for_filter(self) -> Marked:
+        return Marked(self.task.layout, self.marked["junk"], self.story, self.weight)
+
+
+def _cues_without_each_fold(
+    layouts: Sequence[Layout], labels: Array, stories: Sequence[str], start: Array, penalty: float
+) -> tuple[list[Array], list[int]]:
+    """Return a table fitted without each fold, and each layout's fold. NaN labels are passed over."""
+    matrices, folds = (
+        [cues_of(layout).tocsr() for layout in layouts],
+        [term_key(story) % N_FOLDS for story in stories],
+    )
+    # What only one story uses is that story's subject, and no cue.
+    used: dict[str, list[Array]] = {}
+    for story, matrix in zip(stories, matrices):
+        used.setdefault(story, []).append(matrix.indices)
+    n_stories = np.zeros(2**CUE_BITS)
+    for own in used.values():
+        n_stories[np.concatenate(own)] += 1
+    features, fold = (
+        vstack(matrices, format="csr"),
+        np.repeat(folds, [matrix.shape[0] for matrix in matrices]),
+    )
+    features.data *= n_stories[features.indices] >= min(_MIN_STORIES, len(used))
+    features.eliminate_zeros()
+    wanted, is_known = np.nan_to_num(labels).astype(np.float32), ~np.isnan(labels)
+    return [
+        fit_cues(features, wanted, is_known & (fold[:, None] != each), start, penalty)
+        for each in range(N_FOLDS)
+    ], folds
+
+
+def fit_filter(examples: Sequence[Marked], base: JunkFilter | None = None) -> JunkFilter:
+    """The network sees each example through cues fitted without its fold, as it will see new text."""
+    labels = np.concatenate([each.is_junk for each in examples])
+    start = base.cue_weights[:, None] if base else np.zeros((2**CUE_BITS, 1))
+    layouts, stories = [each.layout for each in examples], [each.story for each in examples]
+    tables, folds = _cues_without_each_fold(layouts, labels[:, None], stories, start, 1.0)
+    rows = np.concatenate([junk_features(layout, tables[fold][:, 0]) for layout, fold in zip(layouts, folds)])
+    counts, is_known = (
+        np.repeat([each.weight for each in examples], [len(each.is_junk) for each in examples]),
+        ~np.isnan(labels),
+    )
+    weights = fit_network(
+        rows[is_known],
+        labels[is_known],
+        counts[is_known],
+        base.network.weights if base else None,
+        epochs=6,
+        noise=0.2,
+    )
+    return JunkFilter(np.mean(tables, axis=0)[:, 0], Network(JUNK_SCHEMA, weights))
+
+
+class Prepared(NamedTuple):
+    """An example with all that no fit of the reading model changes."""
+
+    read: Read
+    neighbours: Pairs
+    others: Pairs
+    """The other pairs of sentences that tell a development."""
+    inputs: tuple[Evidence, Concepts, Array]
+
+    @classmethod
+    def of(cls, read: Read, salience: SalienceModel) -> "Prepared":
+        evidence, comparer = Evidence.of(read.task), Comparer(read.task)
+        return cls(
+            read,
+            comparer.neighbours(),
+            comparer.others_among(np.flatnonzero(read.tells.sum(axis=1))),
+            (evidence, *salience(evidence)),
+        )
+
+
+def fit_reading(examples: Sequence[Prepared], base: ReadingModel | None = None) -> ReadingModel:
+    pair_network, reads = _fit_pairs(examples, base), [each.read for each in examples]
+    targets = np.concatenate([each.targets for each in reads])
+    start = base.cue_weights if base else np.zeros((2**CUE_BITS, len(OUTPUTS)))
+    tables, folds = _cues_without_each_fold(
+        [each.task.layout for each in reads], targets, [each.story for each in reads], start, 4.0
+    )
+    rows = [
+        reading_features(*inputs, pairs, pair_network(pairs.rows), cues_of(read.task.layout) @ tables[fold])
+        for (read, pairs, _, inputs), fold in zip(examples, folds)
+    ]
+    counts = np.concatenate(
+        [np.outer(each.weight * (1 - 0.7 * each.marked["junk"]), [3, 1, 1, 1.5]) for each in reads]
+    )
+    weights = fit_network(
+        np.concatenate(rows),
+        targets,
+        counts,
+        base.network.weights if base else None,
+        hidden=32,
+        epochs=10,
+        noise=0.4,
+    )
+    return ReadingModel(np.mean(tables, axis=0), pair_network, Network(READING_SCHEMA, weights))
+
+
+def _fit_pairs(examples: Sequence[Prepared], base: ReadingModel | None) -> Network:
+    """Learn from the pairs in which one sentence, at least, tells a development."""
+    rows, labels, counts = [], [], []
+    for read, pairs in ((each.read, own) for each in examples for own in (each.neighbours, each.others)):
+        first, second = read.tells[pairs.first], read.tells[pairs.second]
+        n_telling = np.sign(first.sum(axis=1)) + np.sign(second.sum(axis=1))
+        rows.append(pairs.rows[n_telling > 0])
+        labels.append((first & second).sum(axis=1)[n_telling > 0] > 0)
+        counts.append(read.weight * n_telling[n_telling > 0] ** 3)
+    if base and not sum(map(len, rows)):
+        return base.pair_network
+    inputs, wanted, count = map(np.concatenate, (rows, labels, counts))
+    start = base.pair_network.weights if base else None
+    return Network(
+        PAIR_SCHEMA,
+        fit_network(inputs, wanted, count, start, hidden=16, n_networks=2, epochs=5),
+    )
