@@ -1,7 +1,7 @@
 """Read a Doc into a layout, once, for all components."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple, cast
@@ -13,17 +13,20 @@ from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
 
 from ..novelty.counts import Counts
+from ..text.blocks import Block, shifted
 from ..text.build import Tokens, build_layout
 from ..text.layout import Flag, Layout
 from ..text.lexicon import lexicon_for
 from ..util.arrays import Array, classes, opens_run
 from ..util.batches import BATCH_ITEMS, batches
 from .documents import member_details
-from .results import DOCUMENTS, group, store
+from .results import DOCUMENTS, group, store, stored
 
 COLUMNS = [ORTH, SPACY, SENT_START, DEP]
-_BATCH_TOKENS = 20_000
+BATCH_TOKENS = 20_000
 """Docs are read together up to about this size, past which the arrays outgrow the processor's cache."""
+Structure = list[tuple[int, Sequence[Sequence[Any]]]]
+"""For each member with blocks: its first token, and its blocks as they are stored."""
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Analysis:
     """The tokens at which members meet, from 0 to the length of the Doc."""
     columns: Array
     """`(tokens, COLUMNS)`: what was read from the Doc, to tell when it has changed."""
+    structure: Structure = field(default_factory=list)
 
     @cached_property
     def counts(self) -> Counts:
@@ -65,6 +69,13 @@ def _table(doc: Doc) -> tuple[Array, list[int]]:
     return token_table(doc), [0, *sorted(inner - {0, len(doc)}), len(doc)]
 
 
+def _structure(doc: Doc) -> Structure:
+    members = stored(doc, DOCUMENTS).get("members", ())
+    if not any("blocks" in details for details in members):
+        return []
+    return [(span.start, details["blocks"]) for span, details in member_details(doc) if "blocks" in details]
+
+
 def token_table(doc: Doc) -> Array:
     """Return `(tokens, COLUMNS)`."""
     table = doc.to_array(COLUMNS).reshape(-1, len(COLUMNS))
@@ -80,17 +91,21 @@ def token_table(doc: Doc) -> Array:
 
 def analyze(doc: Doc) -> Analysis:
     """Return the Doc's analysis. It is redone only if tokens, sentences or members have changed."""
-    columns, edges = _table(doc)
+    (columns, edges), structure = _table(doc), _structure(doc)
     analysis = _analyses.get(doc)
-    if analysis is None or analysis.edges != edges or not np.array_equal(analysis.columns, columns):
-        analysis = _analyses[doc] = read_tokens(doc.vocab.strings, doc.vocab.lang, columns, edges)
+    if (
+        analysis is None
+        or (analysis.edges, analysis.structure) != (edges, structure)
+        or not np.array_equal(analysis.columns, columns)
+    ):
+        analysis = _analyses[doc] = read_tokens(doc.vocab.strings, doc.vocab.lang, columns, edges, structure)
     return analysis
 
 
 def doc_batches(docs: Iterable[Doc], most: int = BATCH_ITEMS) -> Iterator[list[Doc]]:
     """Group Docs into batches that can be read together: each of one vocab, and not too large."""
     for _, run in groupby(docs, lambda doc: doc.vocab):
-        yield from batches(run, len, _BATCH_TOKENS, most)
+        yield from batches(run, len, BATCH_TOKENS, most)
 
 
 def analyze_together(docs: Sequence[Doc]) -> Batch:
@@ -105,15 +120,22 @@ def analyze_together(docs: Sequence[Doc]) -> Batch:
         docs[0].vocab.lang,
         np.concatenate([table for table, _ in tables]),
         [*edges, bounds[-1]],
+        [(first + token, blocks) for first, doc in zip(bounds, docs) for token, blocks in _structure(doc)],
     )
     offsets = np.append(whole.token_starts, len(whole.layout.text))[bounds]
     for doc, table, (first, end), extent in zip(docs, tables, pairwise(bounds), pairwise(offsets.tolist())):
         starts = whole.token_starts[first:end] - extent[0]
-        _analyses[doc] = Analysis(whole.layout.excerpt(*extent), starts, table[1], table[0])
+        _analyses[doc] = Analysis(whole.layout.excerpt(*extent), starts, table[1], table[0], _structure(doc))
     return Batch(whole, offsets, [_analyses[doc] for doc in docs])
 
 
-def read_tokens(strings: StringStore, lang: str | None, columns: Array, edges: list[int]) -> Analysis:
+def read_tokens(
+    strings: StringStore,
+    lang: str | None,
+    columns: Array,
+    edges: list[int],
+    structure: Structure | None = None,
+) -> Analysis:
     """Analyze a table of tokens with the columns `COLUMNS`."""
     spaces, marks = columns[:, 1].astype(np.int64), columns[:, 2].view(np.int64)
     # `doc.text` would make a Python object of every token, so each distinct form is looked up once.
@@ -131,8 +153,11 @@ def read_tokens(strings: StringStore, lang: str | None, columns: Array, edges: l
     given = np.append(marks[solid], 0)
     given[solid.searchsorted((marks == 1).nonzero()[0])] = 1
     tokens = Tokens(start[solid], end[solid], term[solid], flags[solid])
-    layout = build_layout(text, tokens, rows[:-1][rows[:-1] < rows[1:]], given[:-1], lang or "")
-    return Analysis(layout, start, edges, columns)
+    blocks: list[Block] = []
+    for token, own in structure or ():
+        blocks += shifted((Block(*row) for row in own), int(start[token])) if token < len(start) else ()
+    layout = build_layout(text, tokens, rows[:-1][rows[:-1] < rows[1:]], given[:-1], lang or "", blocks)
+    return Analysis(layout, start, edges, columns, structure or [])
 
 
 def mark_structure(doc: Doc, analysis: Analysis, *, sentences: bool) -> None:

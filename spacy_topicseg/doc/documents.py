@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from ..text.blocks import Block
 from .results import DOCUMENTS, group, stored
 
 
@@ -19,6 +20,9 @@ class Document:
     id: str | int | None = None
     date: str | None = None
     title: str | None = None
+    link: str | None = None
+    blocks: tuple[Block, ...] = ()
+    """In the order that `blocks.in_order` gives. With none, the text is plain."""
 
     @cached_property
     def text(self) -> str:
@@ -35,7 +39,9 @@ class Document:
             raise InputError(f"{text_field!r} must be a string, not {type(text).__name__}")
         id_ = default_id if id_ is None else id_ if isinstance(id_, int) else str(id_)
         date = date.isoformat() if isinstance(date, datetime.date) else date
-        return cls(text, id_, str(date) if date else None, str(title) if title else None)
+        link = record.get("link") or record.get("url")
+        date, title, link = (str(each) if each else None for each in (date, title, link))
+        return cls(text, id_, date, title, link)
 
 
 Collection = DocBin | Iterable[str | Doc | Mapping[str, Any] | Document]
@@ -73,7 +79,7 @@ def documents_of(collection: Collection, vocab: Vocab | None) -> Iterator[Docume
 
 
 def member_details(doc: Doc) -> list[tuple[Span, dict[str, Any]]]:
-    """Return each member with its id, date and title, where they are known.
+    """Return each member with its id, date and title, where they are known, and any link and blocks.
 
     Text that `doc.spans["documents"]` leaves out, as after `Doc.from_docs`, is a member too.
     """
@@ -93,7 +99,8 @@ def documents_in(doc: Doc, default_id: str | int) -> Iterator[Document]:
     members = member_details(doc) or [(doc[:], {})]
     for index, (span, details) in enumerate(members):
         content, own_id = (doc, default_id) if len(members) == 1 else (span.as_doc(), f"{default_id}:{index}")
-        yield Document.from_record({**details, "text": content}, own_id)
+        document = Document.from_record({**details, "text": content}, own_id)
+        yield replace(document, blocks=tuple(Block(*row) for row in details.get("blocks", ())))
 
 
 def texts_in(value: Any) -> list[str]:

@@ -35,7 +35,13 @@ def copy_doc(vocab: Vocab, doc: Doc) -> Doc:
 
 
 def mark_members(doc: Doc, documents: Sequence[Document], edges: Sequence[int]) -> None:
-    members = [{"id": each.id, "date": each.date, "title": each.title} for each in documents]
+    members: list[dict[str, Any]] = []
+    for each in documents:
+        members.append({"id": each.id, "date": each.date, "title": each.title})
+        if each.link:
+            members[-1]["link"] = each.link
+        if each.blocks:
+            members[-1]["blocks"] = list(map(list, each.blocks))
     store(doc, DOCUMENTS, [doc[start:end] for start, end in zip(edges, edges[1:])], members=members)
 
 

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..lang import rules_for
+from ..text.blocks import Block, between, shifted
 from ..text.dates import parse_date
 from ..text.lexicon import lexicon_for
 from ..util.arrays import Array
@@ -22,6 +23,9 @@ class Member:
     date: str | None
     title: str | None
     start: int
+    link: str | None = None
+    blocks: tuple[Block, ...] = ()
+    """With offsets in the member."""
 
 
 def members_of(doc: Doc, analysis: Analysis) -> list[Member]:
@@ -33,12 +37,13 @@ def members_of(doc: Doc, analysis: Analysis) -> list[Member]:
     }
     sentences, edges = analysis.layout.sentences, np.array(analysis.edges)
     firsts = analysis.token_starts.searchsorted(sentences.start[sentences.opens_document])
-    return [
-        Member(
-            **known.get(edge, dict.fromkeys(("id", "date", "title"))), start=int(analysis.token_starts[edge])
-        )
-        for edge in edges[edges.searchsorted(firsts, side="right") - 1].tolist()
-    ]
+    firsts = edges[edges.searchsorted(firsts, side="right") - 1]
+    starts, members = analysis.token_starts[firsts].tolist(), []
+    for edge, start, end in zip(firsts.tolist(), starts, [*starts[1:], len(analysis.layout.text)]):
+        id_, date, title, link = map(known.get(edge, {}).get, ("id", "date", "title", "link"))
+        blocks = shifted(between(analysis.layout.blocks, start, end), -start)
+        members.append(Member(id_, date, title, start, link, blocks))
+    return members
 
 
 def times_of(members: Sequence[Member]) -> list[datetime.datetime | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
@@ -9,9 +10,11 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..novelty.counts import Counts, GrowingCounts
+from ..text.blocks import markup_of
 from ..text.layout import Layout
-from ..text.tokenizers import JiebaTokenizer, bare_copy
-from .analysis import analyze, doc_batches, read_tokens, token_table
+from ..text.tokenizers import JiebaTokenizer, bare_copy, tokenize_around
+from ..util.batches import BATCH_ITEMS, batches
+from .analysis import BATCH_TOKENS, Structure, analyze, read_tokens, token_table
 from .documents import Collection, Document, documents_of
 from .joining import copy_doc, join_docs, joined_table, mark_members
 
@@ -51,31 +54,34 @@ class Preprocessor:
 
     def layouts(self, collection: Collection) -> Iterator[Layout]:
         """Stream a collection, some documents to a layout."""
-        for docs in doc_batches(self._streamed(collection)):
-            table, edges = joined_table(docs, list(map(token_table, docs)))
-            yield read_tokens(docs[0].vocab.strings, self.nlp.vocab.lang, table, edges).layout
+        for vocab, run in groupby(self._streamed(collection), lambda member: member[1].vocab):
+            for members in batches(run, lambda member: len(member[1]), BATCH_TOKENS, BATCH_ITEMS):
+                docs = [doc for _, doc in members]
+                table, edges = joined_table(docs, list(map(token_table, docs)))
+                structure: Structure = [(edge, each.blocks) for edge, (each, _) in zip(edges, members)]
+                yield read_tokens(vocab.strings, self.nlp.vocab.lang, table, edges, structure).layout
 
     def count(self, collection: Collection) -> Counts:
         return GrowingCounts(map(Counts.of, self.layouts(collection))).total()
 
-    def _streamed(self, collection: Collection) -> Iterator[Doc]:
+    def _streamed(self, collection: Collection) -> Iterator[tuple[Document, Doc]]:
         """A vocab never forgets a word, so a large collection goes through copies of the tokenizer."""
         tokenize, room = self.nlp.make_doc, _FIRST_COPY_AFTER
         for document in documents_of(collection, None):
             if isinstance(document.content, Doc):
-                yield document.content
+                yield document, document.content
                 continue
             room -= len(document.content)
             if room < 0 and not self.n_components:
                 tokenize, room = bare_copy(self.nlp.tokenizer) or tokenize, _FRESH_COPY_AFTER
-            yield self._processed(document, tokenize)
+            yield document, self._processed(document, tokenize)
 
     def _processed(self, document: Document, tokenize: Callable[[str], Doc]) -> Doc:
         if (size := len(document.text)) > self.nlp.max_length:
             limit = f"the limit (nlp.max_length) is {self.nlp.max_length:,}"
             raise InputError(f"document {document.id} has {size:,} characters; {limit}")
         try:
-            doc = tokenize(document.text)
+            doc = tokenize_around(tokenize, document.text, markup_of(document.blocks))
         except UnicodeEncodeError as error:
             raise InputError(f"document {document.id} is not valid Unicode: {error}") from None
         for _, component in self.nlp.pipeline[: self.n_components]:

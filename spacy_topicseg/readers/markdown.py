@@ -1,8 +1,10 @@
-"""Markdown without its markup. Lines that have none stay as they are, and so keep their offsets."""
+"""Markdown: the file's own text, with blocks that tell what each part of it is."""
 
 import io
 import re
+import tomllib
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from typing import Any
 
 import srsly
@@ -10,63 +12,134 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ..doc.documents import Document
-from .source import Source, heading
+from ..lang.script import CLOSERS, STOPS, has_han, is_closed, one_line, width
+from ..text.blocks import (
+    CODE,
+    HEADING,
+    LIST,
+    MARKUP,
+    PROSE,
+    TABLE,
+    Block,
+    in_order,
+    markup_of,
+    shifted,
+    without_markup,
+)
+from .markdown_inline import InlineMarkup
+from .source import Source
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL)
-_NOT_PROSE = ("fence", "html_block", "hr", "definition")
-_MARKER = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\r?\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL)
+_SOLID = re.compile(r"\S(?:.*\S)?", re.DOTALL)
+_QUOTE_MARKS = re.compile(r"(?<![^\r\n])[ \t]*(>(?:[ \t]*>)*)")
+_HEADING_MARKS = re.compile(r"\A[ \t]*#{1,6}(?=\s|\Z)|(?<=[ \t])#+\Z|\{#[\w-]+\}\Z|(?<=[\r\n])[ \t>]*[=-]+\Z")
+_FENCES = re.compile(r"\A[^\r\n]*|(?<=[\r\n])[ \t>]*(?:`{3,}|~{3,})\Z")
+_ADDRESS = re.compile(r"[/#]|^<?>?$|^mailto:|\w\.[A-Za-z]")
+_HTML_KIND = re.compile(r"(?i)<(?:h([1-6])|(pre)|table|thead|tbody|tr)[\s>]")
+_ENDS_AS_PROSE = re.compile(rf"(?:[^\W\d][.!?]|[{STOPS}])[{CLOSERS}]*\s*$").search
+_HARD_BREAK = re.compile(r"(?i)(?:  |\\|<br ?/?>|</p>|</div>|</li>|</h\d>)\r?\n?$").search
+_SHORT_LINE = 40
 
 
 def read_markdown(source: Source) -> Iterator[Document]:
-    text, details = _without_front_matter(source.text())
-    lines = list(io.StringIO(text, newline=""))
-    # An indent opens a paragraph more often than it marks code.
-    parser = (
-        MarkdownIt("commonmark", {"inline_definitions": True})
-        .enable(["table", "strikethrough"])
-        .disable("code")
-    )
-    tokens, title = parser.parse(text), details.get("title")
-    for index, token in enumerate(tokens):
-        if not token.map:
-            continue
-        first, end = token.map
-        new = None
-        if token.type in _NOT_PROSE:
-            new = ""
-        elif token.type == "table_open":
-            lines[first + 1] = ""
-        elif token.type == "tr_open":
-            cells = tokens[index : next(i for i in range(index, len(tokens)) if tokens[i].type == "tr_close")]
-            new = " | ".join(_plain(cell) for cell in cells if cell.type == "inline") + "\n"
-        elif token.type == "heading_open":
-            new = heading(_plain(tokens[index + 1]), int(token.tag[1]))
-            title = title or (new[2:] if token.tag == "h1" else None)
-        elif token.type == "paragraph_open":
-            plain = _plain(tokens[index + 1])
-            if plain != tokens[index + 1].content or lines[first].lstrip().startswith(">"):
-                new = (marker[0] if (marker := _MARKER.match(lines[first])) else "") + plain
-        if new is not None:
-            last = lines[end - 1]
-            lines[first:end] = [new + last[len(last.rstrip("\r\n")) :]] + [""] * (end - first - 1)
-    yield Document.from_record(
-        {"text": "".join(lines), "title": title, "date": details.get("date")}, source.name
+    text = source.text()
+    end, details = _front_matter(text)
+    front = _SOLID.search(text, 0, end)
+    blocks = in_order([Block(*(front.span() if front else (0, 0)), MARKUP), *shifted(_Page(text[end:]), end)])
+    titles = (one_line(without_markup(text, markup_of(blocks), *b[:2])) for b in blocks if b.level == 1)
+    yield source.document(
+        text, blocks, title=details.get("title") or next(titles, None), date=details.get("date")
     )
 
 
-def _plain(inline: Token) -> str:
-    pieces = {"softbreak": "\n", "hardbreak": "\n", "image": "", "html_inline": ""}
-    return "".join(pieces.get(child.type, child.content) for child in inline.children or ())
+class _Page:
+    def __init__(self, text: str) -> None:
+        self._text, self._lines = text, list(io.StringIO(text, newline=""))
+        self._starts, self._env = [0, *accumulate(map(len, self._lines))], dict[str, Any]()
+        self._parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 100})
+        self._parser.enable(["table", "strikethrough"]).core.ruler.disable(["inline", "text_join"])
+        self._inline = InlineMarkup(self._parser)
+
+    def __iter__(self) -> Iterator[Block]:
+        depth = {"list_item": 0, "blockquote": 0}
+        tokens = self._parser.parse(self._text, self._env)
+        for token in tokens:
+            if token.type == "definition" and _kind(token) == PROSE:
+                self._env["references"].pop(token.meta["id"], None)
+        for token in tokens:
+            if (container := token.type.rpartition("_")[0]) in depth:
+                depth[container] += token.nesting
+                if container == "blockquote" and depth[container] == 1 and token.map:
+                    marks = _QUOTE_MARKS.finditer(self._text, *(self._starts[row] for row in token.map))
+                    yield from (Block(*mark.span(1), MARKUP) for mark in marks)
+            elif token.map and (kind := _kind(token)):
+                kind = LIST if kind == PROSE and depth["list_item"] else kind
+                yield from self._blocks(token, kind, *token.map)
+
+    def _blocks(self, token: Token, kind: str, first: int, last: int) -> Iterator[Block]:
+        if not (found := _SOLID.search(self._text, self._starts[first], self._starts[last])):
+            return
+        own, (start, end) = found[0], found.span()
+        marks = {"fence": _FENCES, "heading_open": _HEADING_MARKS}.get(token.type)
+        markup = [Block(*mark.span(), MARKUP) for mark in marks.finditer(own)] if marks else []
+        if kind != MARKUP and (kind != CODE or token.type == "html_block"):
+            markup += self._inline(own, self._env)
+        inner = in_order(markup)
+        if kind == MARKUP or not without_markup(own, inner).strip("> \t\r\n"):
+            yield Block(start, end, MARKUP)
+            return
+        yield from shifted(inner, start)
+        if kind in (PROSE, LIST):
+            rows = [row for row in range(first + 1, last) if _ends_paragraph(self._lines[row - 1])]
+            cuts = [self._starts[row] for row in rows if start < self._starts[row] < end]
+            cuts = [cut for cut in cuts if without_markup(own, inner, cut - start - 1, cut - start)]
+            parts = (_SOLID.search(self._text, a, b) for a, b in pairwise([start, *cuts, end]))
+            yield from (Block(*part.span(), kind) for part in parts if part)
+        else:
+            yield Block(start, end, kind, int(token.tag[1:] or own[2]) if kind == HEADING else 0)
 
 
-def _without_front_matter(text: str) -> tuple[str, dict[str, Any]]:
+def _kind(token: Token) -> str | None:
+    if token.type == "code_block":  # An indent also opens a paragraph.
+        return (
+            PROSE if _ENDS_AS_PROSE(token.content[-20:]) and not re.search("[=;{}#]", token.content) else CODE
+        )
+    if token.type == "definition":  # So does a name in brackets.
+        return MARKUP if _ADDRESS.search(token.meta["url"]) and token.meta["label"][:1] != "^" else PROSE
+    if token.type == "html_block":
+        tag = _HTML_KIND.match(token.content)
+        if tag and tag[1]:
+            return HEADING if "\n" not in token.content.strip() and token.level == 0 else PROSE
+        has_columns = len(re.findall(r"(?i)<t[dh][\s>]", token.content)) > token.content.lower().count("<tr")
+        return CODE if tag and tag[2] else TABLE if tag and has_columns else PROSE
+    kinds = {
+        "paragraph_open": PROSE,
+        "heading_open": HEADING,
+        "fence": CODE,
+        "table_open": TABLE,
+        "hr": MARKUP,
+    }
+    return kinds.get(token.type)
+
+
+def _ends_paragraph(line: str) -> bool:
+    """Chinese is seldom wrapped, and is often written a paragraph to a line."""
+    if not line.strip() or (
+        _HARD_BREAK(line[-9:]) and (is_closed(line.rstrip()) or width(line) < _SHORT_LINE)
+    ):
+        return True
+    return bool(has_han(line)) and (is_closed(line.rstrip()) or width(line) < _SHORT_LINE)
+
+
+def _front_matter(text: str) -> tuple[int, dict[str, Any]]:
+    """Return where it ends, and its fields."""
     if match := _FRONT_MATTER.match(text):
         try:
-            details = srsly.yaml_loads(match[1])
+            details = tomllib.loads(match[2].strip()) if match[1] == "+++" else srsly.yaml_loads(match[2])
         except ValueError:  # It was two rules with text between them.
-            return text, {}
+            return 0, {}
         if isinstance(details, dict):
-            return text[match.end() :], {
-                key: value for key, value in details.items() if not isinstance(value, list | dict)
+            return match.end(), {
+                key: each for key, each in details.items() if not isinstance(each, list | dict)
             }
-    return text, {}
+    return 0, {}

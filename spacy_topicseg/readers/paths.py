@@ -27,6 +27,8 @@ FORMATS = {
     "html": (".html", ".htm", ".xhtml"),
     "docx": (".docx",),
     "pdf": (".pdf",),
+    "srt": (".srt",),
+    "vtt": (".vtt",),
     "jsonl": (".jsonl", ".ndjson"),
     "json": (".json",),
     "csv": (".csv", ".tsv"),
@@ -36,7 +38,15 @@ FORMATS = {
 _FORMAT_OF = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes}
 _UNSUPPORTED = (".doc", ".rtf", ".odt", ".epub", ".xls", ".xlsx", ".pptx")
 _RECORDS = {"jsonl": structured.json_lines, "json": structured.json_values, "csv": structured.csv_rows}
-_MODULES = {"markdown": "markdown", "html": "web", "docx": "word", "pdf": "pdf", "sgml": "sgml"}
+_MODULES = {
+    "markdown": "markdown",
+    "html": "web",
+    "docx": "word",
+    "pdf": "pdf",
+    "sgml": "sgml",
+    "srt": "subtitles",
+    "vtt": "subtitles",
+}
 # Standard input and the TAC files have no ending to go by.
 _OPENINGS = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*(?:(?P<jsonl>\{\s*")|(?P<html><!doctype html|<html)'
@@ -85,11 +95,7 @@ def read(
             return structured.documents_from(_RECORDS[kind](source), source)
         if kind in _MODULES:
             return getattr(importlib.import_module(f"{__package__}.{_MODULES[kind]}"), f"read_{kind}")(source)
-        return (
-            structured.read_doc_bin(source)
-            if kind == "docbin"
-            else iter([Document(source.text(), source.name)])
-        )
+        return structured.read_doc_bin(source) if kind == "docbin" else iter([source.document(source.text())])
 
     return _each_file(paths, dated, Vocab() if vocab is None else vocab, encoding, text_field, on_error)
 

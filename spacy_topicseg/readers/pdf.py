@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from ..doc.documents import Document
 from ..errors import InputError
 from ..lang.script import is_closed, one_line
+from ..text.blocks import HEADING, PROSE
 from .pdf_lines import Line, text_layer
-from .source import Source, heading
+from .pieces import Piece, written
+from .source import Source
 
 _HEADING_SIZE = 1.12
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d)")
@@ -20,10 +22,9 @@ def read_pdf(source: Source) -> Iterator[Document]:
         raise InputError("it has no text layer; if it is a scan, run OCR on it first")
     date = _DATE.match(details.get("CreationDate", ""))
     title = details.get("Title", "")
-    blocks = _paragraphs(_without_running_heads(lines))
-    yield source.document(
-        blocks, None if title.lower() == "untitled" else title, date and "-".join(date.groups())
-    )
+    text, blocks = written(_paragraphs(_without_running_heads(lines)))
+    title = "" if title.lower() == "untitled" else title
+    yield source.document(text, blocks, title=title, date=date and "-".join(date.groups()))
 
 
 def _without_running_heads(lines: list[Line]) -> list[Line]:
@@ -38,7 +39,7 @@ def _without_running_heads(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _paragraphs(lines: list[Line]) -> Iterator[str]:
+def _paragraphs(lines: list[Line]) -> Iterator[Piece]:
     """A paragraph ends at a change of type size, a wider gap, a short line, or a stop before an indent."""
     sizes: Counter[int] = Counter()
     for line in lines:
@@ -49,8 +50,10 @@ def _paragraphs(lines: list[Line]) -> Iterator[str]:
     ]
     usual_step = max(Counter(steps).items(), key=lambda pair: (pair[1], -pair[0]), default=(0.7 * body, 0))[0]
     usual_width = sorted(line.right - line.left for line in lines)[len(lines) * 3 // 4] if lines else 0
-    text = ""
+    larger = sorted((size for size in sizes if size > _HEADING_SIZE * body), reverse=True)
+    text, page, runs_on = "", 0, False
     for line, following in zip(lines, [*lines[1:], None]):
+        page = page if text else line.page
         # A hyphen that only breaks a word goes; one before a capital or a digit is part of the word.
         is_broken = re.search("[a-z]-\n$", text[-3:]) and line.text[0].islower()
         text = (text[:-2] if is_broken else text) + line.text + "\n"
@@ -66,5 +69,9 @@ def _paragraphs(lines: list[Line]) -> Iterator[str]:
             or (is_short and line.right - line.left < 0.5 * usual_width and not following.text[0].islower())
         ):
             is_heading = line.size > _HEADING_SIZE * body and len(text) < 200
-            yield heading(one_line(text), 2) if is_heading else one_line(text)
-            text = ""
+            kind, level = (HEADING, larger.index(line.size) + 1) if is_heading else (PROSE, 0)
+            yield Piece(one_line(text), kind, level, page, runs_on=runs_on)
+            text, runs_on = "", False
+        elif following.page != line.page and not text.endswith("-\n"):
+            yield Piece(one_line(text), page=page, runs_on=runs_on)
+            text, runs_on = "", True

@@ -2,8 +2,9 @@
 
 import importlib
 import io
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any
 
@@ -12,6 +13,8 @@ from spacy.vocab import Vocab
 
 from ..doc.documents import Document
 from ..errors import InputError
+from ..text.blocks import Block, in_order
+from ..text.transcripts import with_turns
 from ..util.limits import MAX_BYTES, MAX_LENGTH
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp950", "cp1252"]
@@ -28,6 +31,9 @@ class Source:
     text_field: str
     on_error: Callable[[InputError], None]
     """Takes the error of one broken record, so that the others can still be read."""
+
+    def skip(self, what: str) -> None:
+        self.on_error(InputError(f"{self.name}: {what}"))
 
     def data(self) -> bytes:
         data = self.stream.read(MAX_BYTES + 1)
@@ -72,10 +78,10 @@ class Source:
             raise InputError("it is binary, or text in an unusual encoding: name that with --encoding")
         return text.removeprefix("\ufeff")
 
-    def document(self, blocks: Iterable[str], title: Any = None, date: Any = None) -> Document:
-        """Return the file as one document, with a paragraph for each block."""
-        text = "\n\n".join(block for block in blocks if block.strip("# \n"))
-        return Document.from_record({"text": text, "title": title, "date": date}, self.name)
+    def document(self, text: str, blocks: Iterable[Block] = (), **details: Any) -> Document:
+        """Return the file as one document. `details` are its `title`, `date` and `link`."""
+        document = Document.from_record({"text": text, **details}, self.name)
+        return replace(document, blocks=with_turns(text, in_order(blocks)))
 
 
 class _Rejoined(io.RawIOBase):
@@ -96,9 +102,9 @@ def check_size(n_bytes: int) -> None:
         raise InputError(f"it holds over {MAX_BYTES // 2**20} MiB, which is the limit")
 
 
-def heading(text: str, level: int) -> str:
-    """Write a heading in the form that the text layer is sure of."""
-    return f"{'#' * min(max(level, 1), 6)} {' '.join(text.split())}"
+def check_unpacked_size(data: bytes) -> None:
+    """Refuse a ZIP archive that holds too much."""
+    check_size(sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()))
 
 
 def needs(module: str, extra: str) -> ModuleType:

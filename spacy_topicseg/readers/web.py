@@ -6,8 +6,9 @@ from typing import Any
 
 from ..doc.documents import Document
 from ..errors import InputError
-from ..lang.script import one_line
-from .source import Source, heading, needs
+from ..text.blocks import CODE, HEADING, LIST, PROSE
+from .pieces import Piece, table, written
+from .source import Source, needs
 
 _BLOCKS = ("head", "p", "item", "quote", "row", "list", "table", "div", "lb")
 
@@ -25,22 +26,24 @@ def read_html(source: Source) -> Iterator[Document]:
     )
     if article is None:
         raise InputError("no article was found in the page")
-    yield source.document(_blocks(article.body), article.title, article.date)
+    yield source.document(*written(_blocks(article.body)), title=article.title, date=article.date)
 
 
-def _blocks(element: Any) -> Iterator[str]:
+def _blocks(element: Any) -> Iterator[Piece]:
     if element.tag == "head":
         level = element.get("rend", "h2")[-1]
-        yield heading("".join(element.itertext()), int(level) if level.isdigit() else 2)
-    elif element.tag == "row":
-        yield " | ".join(one_line("".join(cell.itertext())) for cell in element)
+        yield Piece("".join(element.itertext()), HEADING, int(level) if level.isdigit() else 2)
+    elif element.tag == "table":
+        yield from table([[list(_blocks(cell)) for cell in row] for row in element])
+    elif element.tag == "code":
+        yield Piece("".join(element.itertext()), CODE)
     else:
         text = element.text or ""
         for child in element:
-            if child.tag in _BLOCKS:
-                yield one_line(text)
+            if child.tag in _BLOCKS or (child.tag == "code" and element.tag in ("body", "quote")):
+                yield Piece(text)
                 yield from _blocks(child)
                 text = child.tail or ""
             else:
                 text += "".join(child.itertext()) + (child.tail or "")
-        yield ("- " if element.tag == "item" and text.strip() else "") + one_line(text)
+        yield Piece("- " + text, LIST) if element.tag == "item" and text.strip() else Piece(text, PROSE)

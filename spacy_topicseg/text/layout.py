@@ -11,6 +11,7 @@ import numpy as np
 from ..lang import Rules, rules_for
 from ..lang.script import is_chinese, one_line
 from ..util.arrays import Array, classes, opens_run
+from .blocks import Block, between, markup_of, shifted, without_markup
 from .headings import PLAIN
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -63,6 +64,7 @@ class Sentences:
     opens_paragraph: Array
     opens_document: Array
     heading: Array  # one of the kinds in `headings`
+    is_prose: Array  # not code, a table or bare markup, each of which is one row
 
     def __len__(self) -> int:
         return len(self.start)
@@ -84,6 +86,7 @@ class Layout:
     sentences: Sentences
     words: Words
     lang: str
+    blocks: tuple[Block, ...] = ()
 
     def part(self, first: int, end: int) -> "Layout":
         """Return the whole documents from one sentence up to another. Offsets stay as they are."""
@@ -102,11 +105,14 @@ class Layout:
             s.end[rows] - offset,
             s.opens_paragraph[rows],
             s.opens_document[rows],
+            s.heading[rows],
+            s.is_prose[rows],
         )
         words = w.start[own] - offset, w.end[own] - offset, w.term[own], w.flags[own], w.sentence[own] - first
-        return Layout(
-            text, Sentences(*sentences, s.heading[rows]), Words(*words, w.opens_phrase[own]), self.lang
-        )
+        blocks: tuple[Block, ...] = ()
+        if self.blocks and first < end:
+            blocks = shifted(between(self.blocks, int(s.start[first]), int(s.end[end - 1])), -offset)
+        return Layout(text, Sentences(*sentences), Words(*words, w.opens_phrase[own]), self.lang, blocks)
 
     def documents(self) -> Iterator["Layout"]:
         """Yield each document that has text."""
@@ -130,7 +136,9 @@ class Layout:
     @property
     def is_chinese(self) -> bool:
         sentences = self.sentences
-        return len(sentences) > 0 and is_chinese(self.text[sentences.start[0] : sentences.end[-1]])
+        if not len(sentences):
+            return False
+        return is_chinese(without_markup(self.text, self.markup, sentences.start[0], sentences.end[-1]))
 
     @property
     def rules(self) -> Rules:
@@ -139,6 +147,15 @@ class Layout:
     @cached_property
     def sentence_texts(self) -> list[str]:
         return [self.text[a:b] for a, b in zip(self.sentences.start.tolist(), self.sentences.end.tolist())]
+
+    @cached_property
+    def markup(self) -> list[Block]:
+        return markup_of(self.blocks)
+
+    def readable(self, start: int, end: int) -> str:
+        """Return a range of the text on one line, without its markup."""
+        text = without_markup(self.text, self.markup, start, end) if self.blocks else self.text[start:end]
+        return one_line(text)
 
     @cached_property
     def vocabulary(self) -> tuple[Array, Array]:
@@ -173,16 +190,18 @@ class Layout:
         sentence = start.searchsorted(self.words.start, side="right") - 1
         opens_phrase = self.words.opens_phrase | opens_run(sentence)
         words = replace(self.words, sentence=sentence, opens_phrase=opens_phrase)
-        return Layout(self.text, Sentences(start, end, next(opens), next(opens), heading), words, self.lang)
+        is_prose = np.insert(old.is_prose, rows, old.is_prose[rows - 1])
+        sentences = Sentences(start, end, next(opens), next(opens), heading, is_prose)
+        return replace(self, sentences=sentences, words=words)
 
     def phrase(self, word: int, n: int = 1) -> str:
         """Return `n` words from `word` on, as they are written."""
-        return one_line(self.text[self.words.start[word] : self.words.end[word + n - 1]])
+        return self.readable(self.words.start[word], self.words.end[word + n - 1])
 
     def phrases(self, words: Array, sizes: Array) -> list[str]:
         """Return many phrases at once."""
         starts, ends = self.words.start[words].tolist(), self.words.end[words + sizes - 1].tolist()
-        return [one_line(self.text[start:end]) for start, end in zip(starts, ends)]
+        return list(map(self.readable, starts, ends))
 
     def per_sentence(self, values: Array) -> Array:
         """Sum a value of each word over each sentence."""

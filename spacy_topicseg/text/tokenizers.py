@@ -1,6 +1,8 @@
 """spaCy tokenizers: one for Chinese, and a tuning of the rule-based one."""
 
 import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ from spacy.vocab import Vocab
 from ..errors import SettingError
 from ..lang.jieba import cut
 from ..lang.script import CLOSERS, STOPS
+from .blocks import Block
 
 # What must hold where one of spaCy's rules matches. A suffix that starts with a letter is a unit.
 # spaCy strips marks one at a time, in quadratic time, so a run of 100 is left whole.
@@ -29,6 +32,7 @@ _PREFIX_GUARD = r"^(?![a-z0-9]|[\W_]{100})"
 _SUFFIX_GUARD = r"(?=[^A-Za-z0-9]|(?<=[0-9])[A-Za-z])(?<![\W_]{100})"
 _INFIX_GUARD = "(?=[^A-Za-z0-9])"
 _URL_GUARD = r"(?=[^.]*\.)(?!(?:[^:]*+:){100})"  # Its pattern starts over at every colon.
+_SOLID = re.compile(r"\S+")
 _CACHED_WORDS = 100_000
 _SETTINGS = """rules prefix_search suffix_search infix_finditer token_match url_match faster_heuristics
 max_cache_size""".split()
@@ -44,16 +48,36 @@ class JiebaTokenizer(DummyTokenizer):
         pieces = cut(text)
         if " " not in text:
             return Doc(self.vocab, words=pieces, spaces=[False] * len(pieces))
-        words: list[str] = []
-        spaces: list[bool] = []
-        for piece in pieces:
-            if piece[0] == " " and words:
-                spaces[-1] = True
-                piece = piece[1:]
-            if piece:
-                words.append(piece)
-                spaces.append(False)
-        return Doc(self.vocab, words=words, spaces=spaces)
+        return _doc_of(self.vocab, pieces)
+
+
+def _doc_of(vocab: Vocab, pieces: Sequence[str]) -> Doc:
+    """Return the Doc of a text that is cut into words and runs of white space."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    for piece in pieces:
+        if piece[0] == " " and words:
+            spaces[-1] = True
+            piece = piece[1:]
+        if piece:
+            words.append(piece)
+            spaces.append(False)
+    return Doc(vocab, words=words, spaces=spaces)
+
+
+def tokenize_around(tokenize: Callable[[str], Doc], text: str, markup: Sequence[Block]) -> Doc:
+    """Tokenize a text as if its markup were white space, so that no token holds both a word and markup."""
+    if not markup:
+        return tokenize(text)
+    edges = [0, *(edge for block in markup for edge in block[:2]), len(text)]
+    blanked = "".join(" " * (b - a) if i % 2 else text[a:b] for i, (a, b) in enumerate(pairwise(edges)))
+    doc = tokenize(blanked)
+    if len(doc) and doc[-1].idx + len(doc[-1].text_with_ws) != len(text):  # It drops or folds white space.
+        return tokenize(text)
+    cuts = {edge for run in _SOLID.finditer(text) for edge in run.span()}
+    inner = [*edges[1:-1], *doc.to_array("IDX").tolist()]
+    cuts.update(at for at in inner if at < len(text) and not text[at].isspace())
+    return _doc_of(doc.vocab, [text[a:b] for a, b in pairwise(sorted({0, *cuts, len(text)}))])
 
 
 def tune_tokenizer(nlp: Language) -> Language:

@@ -10,12 +10,14 @@ import sys
 import textwrap
 import zipfile
 
+import numpy as np
 import pytest
 
 import spacy_topicseg
 from spacy_topicseg import InputError, read
+from spacy_topicseg.components.base import preprocessor
+from spacy_topicseg.doc.analysis import analyze
 from spacy_topicseg.readers import source
-from spacy_topicseg.text.paragraphs import paragraph_texts
 
 TITLES = {"en": "Evening digest", "zh": "晚间新闻摘要"}
 
@@ -110,14 +112,20 @@ FORMATS = {
 
 @pytest.mark.parametrize("lang", TITLES)
 @pytest.mark.parametrize("name", FORMATS)
-def test_text_heading_title_and_date_carry_through(tmp_path, subjects, name, lang):
+def test_text_heading_title_and_date_carry_through(tmp_path, pipeline, subjects, name, lang):
     paragraphs = [paragraph for subject in subjects(lang) for paragraph in subject]
     (tmp_path / name).write_bytes(FORMATS[name](TITLES[lang], paragraphs))
     (tmp_path / "photo.png").write_bytes(b"\x89PNG\0")
     (document,) = read(tmp_path)
-    found = paragraph_texts(document.text)
+    layout = analyze(preprocessor(pipeline(lang)).joined([document])).layout
+    sentences = layout.sentences
+    firsts = sentences.opens_paragraph.nonzero()[0]
+    extents = zip(
+        sentences.start[firsts], np.maximum.reduceat(sentences.end, firsts), sentences.is_prose[firsts]
+    )
+    found = [layout.readable(start, end) for start, end, is_prose in extents if is_prose]
     if name.lower().endswith((".md", ".html", ".docx", ".pdf")):
-        assert found.pop(0).lstrip("#") == f" {TITLES[lang]}"
+        assert found.pop(0) == TITLES[lang]
     assert found == paragraphs
     assert document.title == TITLES[lang]
     assert document.date.startswith("2024-05-09") or name == "a.pdf"
@@ -177,7 +185,7 @@ def test_pdf_lines_are_put_back_as_they_are_seen(tmp_path, turn):
     canvas.drawString(136, 400, "：")
     canvas.save()
     expected = [
-        "## Floods",
+        "# Floods",
         "The river rose over the old embankment and the farms, in the night.",
         "他说：大桥安全。",
     ]
@@ -224,7 +232,7 @@ def test_a_bad_file_is_named(tmp_path, monkeypatch, name, data, cause):
 
 
 def test_a_missing_extra_says_what_to_install(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "docx", None)
+    monkeypatch.setitem(sys.modules, "lxml.etree", None)
     (tmp_path / "a.docx").touch()
     with pytest.raises(InputError, match=r"spacy-topicseg\[docx\]"):
         list(read(tmp_path))

@@ -1,0 +1,103 @@
+"""Find the turns of a transcript: who speaks, and when."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ..lang import rules_for
+from ..lang.script import HAN
+from .blocks import HEADING, MARKUP, PROSE, Block, between, fenced_code, in_order, markup_of
+from .headings import is_markdown_heading
+from .structure import block_paragraphs
+
+NAME = (
+    rf"(?:[{HAN}][{HAN}·]{{0,7}}(?: ?[A-Z\d]{{1,2}}(?![\d:]\d))?"
+    r"|[A-ZÀ-Þ][\w.'’-]{0,24}(?: (?:[A-ZÀ-Þ][\w.'’-]{0,24}|\d\d?(?!:?\d)|van|von|de)){0,3})"
+)
+_TIME = r"\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d{1,3})?"
+_STAMP = rf"[\[(（【]?({_TIME})(?: ?(?:-+>?|–) ?{_TIME})?[\])）】]?"
+_COLON = r"\*{0,2} ?(?::(?![\d/])|：)\*{0,2}"
+_END = r"\*{0,2}[ \t]*(?=[\r\n])"
+# The groups are a time and a name, in either order. A bare 10:30 before text is the time of day.
+_LABEL = re.compile(
+    rf"(?<![^\r\n])[ \t\u3000]*\*{{0,2}}(?:{_STAMP}[ \t-]*\*{{0,2}}({NAME})(?:{_COLON}|{_END})"
+    rf"|({NAME})\*{{0,2}}[ \t:：]{{0,8}}(?<!\d){_STAMP}(?:{_COLON}|{_END}|(?<=[\])）】])\*{{0,2}})"
+    rf"|(?:(?=[\[(（【]|\d+:\d+:)|(?={_TIME}{_END})){_STAMP}"
+    rf"|({NAME}){_COLON})[ \t]*"
+)
+_MIN_UNTIMED = 4
+_MAX_LINES_A_TURN = 12
+_SOLID = re.compile(r"\S(?:.*\S)?", re.DOTALL)
+
+
+def with_turns(text: str, blocks: Sequence[Block] = ()) -> tuple[Block, ...]:
+    """Return a transcript's blocks with speakers and times, and labels as markup; another's as they are."""
+    labels = list(_labels(text))
+    if not _is_transcript(labels, text):
+        return tuple(blocks)
+    blocks = blocks or _plain_blocks(text)
+    outer = [block for block in blocks if block.kind != MARKUP]
+    starts = [block.start for block in outer]
+    holders = (outer[max(0, bisect_right(starts, label.start) - 1)] for label in labels if outer)
+    labels = [
+        label for label, block in zip(labels, holders) if block.kind == PROSE and label.start < block.end
+    ]
+    if not _is_transcript(labels, text):
+        return tuple(blocks)
+    return in_order([*_turns(text, outer, labels), *labels, *markup_of(blocks)])
+
+
+def _labels(text: str) -> Iterator[Block]:
+    for match in _LABEL.finditer(text):
+        stamp, name = match[1] or match[4] or match[5], match[2] or match[3] or match[6]
+        parts = reversed(stamp.replace(",", ".").split(":")) if stamp else ()
+        time = sum(float(part) * 60**power for power, part in enumerate(parts)) if stamp else None
+        yield Block(match.end() - len(match[0].lstrip()), match.end(), MARKUP, speaker=name, time=time)
+
+
+def _is_transcript(labels: Sequence[Block], text: str) -> bool:
+    """Labels must be frequent, and either their times go on or a few names keep coming back."""
+    if len(labels) < 2 or len(labels) * _MAX_LINES_A_TURN < sum(map(bool, text.splitlines())):
+        return False
+    times = [label.time for label in labels if label.time is not None]
+    if len(times) > 1 and 2 * len(times) >= len(labels):
+        return sum(a <= b for a, b in pairwise(times)) >= 0.8 * (len(times) - 1)
+    names = Counter(label.speaker for label in labels)
+    n_turns = sum(count for count in names.values() if count > 1)
+    is_dense = 4 * n_turns >= sum(map(bool, text.splitlines()))
+    return is_dense and len(names) > 1 and n_turns >= max(_MIN_UNTIMED, 0.6 * len(labels))
+
+
+def _plain_blocks(text: str) -> tuple[Block, ...]:
+    blocks = fenced_code(text)
+    paragraphs = list(block_paragraphs(text, blocks, rules_for("")))
+    for each, end in zip(paragraphs, [*(each.start for each in paragraphs[1:]), len(text)]):
+        if each.block is None:
+            end = each.start + len(text[each.start : end].rstrip())
+            level = len(each.text) - len(each.text.lstrip("#")) if is_markdown_heading(each.text) else 0
+            blocks.append(Block(each.start, end, HEADING if level else PROSE, level))
+            blocks.append(Block(each.start, each.start + level, MARKUP))
+    return in_order(blocks)
+
+
+def _turns(text: str, outer: Sequence[Block], labels: Sequence[Block]) -> Iterator[Block]:
+    """Cut prose at each label. A label on a line of its own joins the text after it."""
+    opening, turn = None, Block(0, 0, MARKUP)
+    for block in outer:
+        if block.kind != PROSE:
+            opening, turn = None, Block(0, 0, MARKUP) if block.kind == HEADING else turn
+            yield block._replace(speaker=turn.speaker, time=turn.time)
+            continue
+        own = {label.start: label for label in between(labels, block.start, block.end)}
+        for start, end in pairwise(sorted({block.start, *own, block.end})):
+            if label := own.get(start):
+                speaker = label.speaker or turn.speaker
+                time = turn.time if label.time is None and opening is not None else label.time
+                turn = label._replace(speaker=speaker, time=time)
+                opening = start if opening is None else opening
+            if said := _SOLID.search(text, max(start, turn.end), end):
+                first = said.start() if opening is None else opening
+                yield block._replace(start=first, end=said.end(), speaker=turn.speaker, time=turn.time)
+                opening = None

@@ -1,0 +1,154 @@
+"""A document's structure, from the file to the layout."""
+
+import json
+
+import pytest
+from spacy.tokens import DocBin
+
+from spacy_topicseg.components.base import preprocessor
+from spacy_topicseg.doc.analysis import analyze, analyze_together
+from spacy_topicseg.doc.members import members_of
+
+CODE = "```yaml\n# Network settings\nserver:\n  port: 8443. Or not.\n\n# Storage\n```"
+TABLE = "| Option | Default |\n|---|---|\n| `path` | |\n| Tries. Then stops. | 3 |"
+MANUAL = f"""---
+title: Widget
+---
+# Widget
+
+## Install
+
+Install it with **pip**. [The guide](https://example.org/zebra) has more.
+
+Windows only
+
+### Configure
+
+{CODE}
+
+{TABLE}
+
+- one item
+"""
+MINUTES = "# 周会\n\n张伟 00:01:05\n先说预算。今年砍到八十万。\n\n李娜 00:02:10\n展会只保留上海那一场。\n"
+SRT = "1\n00:00:01,000 --> 00:00:04,000\nThe council voted to close\n\n2\n00:00:04,000 --> 00:00:07,000\n<i>the library.</i> Mr.\n\n3\n01:00:07,500 --> 01:00:10,000\nLee objected.\n"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_markdown_keeps_its_text_and_its_blocks_decide_the_layout(saved, laid_out, ending):
+    (document,) = saved("a.md", text := MANUAL.replace("\n", ending))
+    assert document.text == text
+    outer = [(each.kind, each.level) for each in document.blocks if each.kind != "markup"]
+    assert [level for kind, level in outer if kind == "heading"] == [1, 2, 3]
+    assert [kind for kind, _ in outer][-3:] == ["code", "table", "list"]
+    layout = laid_out(document)
+    texts = [each.replace(ending, "\n") for each in layout.sentence_texts]
+    assert [t for t, is_prose in zip(texts, layout.sentences.is_prose) if not is_prose][1:] == [CODE, TABLE]
+    assert [t for t, kind in zip(texts, layout.sentences.heading) if kind] == [
+        "# Widget",
+        "## Install",
+        "### Configure",
+    ]
+    assert "[The guide](https://example.org/zebra) has more." in texts
+    words = [text[a:b] for a, b in zip(layout.words.start, layout.words.end)]
+    assert words[:11] == "Widget Install Install it with pip The guide has more Windows".split()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("<!-- draft -->\nThe dam burst. <!-- check -->", ["The dam burst."]),
+        ('<img src="a.png">\nThe dam burst.', ["The dam burst."]),
+        (
+            "<div>\nThe dam burst.\n</div>\n\n<table><tr><td>It held.</td></tr></table>",
+            ["The dam burst.", "It held."],
+        ),
+        ("The dam burst.<br>Farms flooded.", ["The dam burst.", "Farms flooded."]),
+        ("[市长]: 渡轮周六开通。\n\n[a]: https://example.org", ["[市长]: 渡轮周六开通。"]),
+        ("It killed ~~12~~ 40 of 10<sup>6</sup> <del>or so</del> fish.", ["It killed 40 of 10^6 fish."]),
+        ("> Salt &amp; *pepper*\n> cost 2 * 3 \\*, or `a*b*c`.", ["Salt & pepper cost 2 * 3 *, or a*b*c."]),
+        ("大**桥**封闭。\n渡轮开通。", ["大桥封闭。", "渡轮开通。"]),
+        ("    The dam burst.\n\nRun:\n\n    make all", ["The dam burst.", "Run:"]),
+        ("It fell.[^1]\n\n[^1]: Twice.", ["It fell.", "Twice."]),
+    ],
+)
+def test_markdown_reads_as_it_shows(prose, text, expected):
+    assert prose("a.md", text) == expected
+
+
+def test_blocks_travel_with_the_doc(saved, pipeline):
+    nlp, (manual,), (talk,) = pipeline("en"), saved("a.md", MANUAL), saved("a.srt", SRT)
+    doc = nlp(
+        preprocessor(nlp).joined(["Rain fell.", manual, {"text": "Sun.", "url": "https://a.example"}, talk])
+    )
+    json.dumps(doc.spans["documents"].attrs)
+    (loaded,) = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(nlp.vocab)
+    for each in (doc, doc.copy(), loaded, preprocessor(nlp).joined([loaded])):
+        members = members_of(each, analyze(each))
+        assert [member.blocks for member in members] == [(), manual.blocks, (), talk.blocks]
+        assert members[2].link == "https://a.example"
+        assert analyze(each).layout.sentence_texts == analyze(doc).layout.sentence_texts
+
+
+def test_a_batch_and_a_stream_give_what_a_document_gives_alone(saved, pipeline, laid_out):
+    earlier, documents = preprocessor(pipeline("en")), [*saved("a.srt", SRT), *saved("a.md", MANUAL)]
+    alone = list(map(laid_out, documents))
+    parts = analyze_together([earlier.joined([each]) for each in documents]).parts
+    assert [(p.layout.blocks, p.layout.sentence_texts) for p in parts] == [
+        (a.blocks, a.sentence_texts) for a in alone
+    ]
+    (streamed,) = earlier.layouts(documents)
+    assert streamed.words.term.tolist() == [term for each in alone for term in each.words.term.tolist()]
+
+
+def test_fenced_code_is_known_in_a_plain_string(layout_of):
+    layout = layout_of(f"## Install\n\nRun this. Then wait.\n{CODE}\nIt is done.", "en")
+    assert layout.sentence_texts == ["## Install", "Run this.", "Then wait.", CODE, "It is done."]
+    assert layout.sentences.is_prose.tolist() == [True, True, True, False, True]
+
+
+def test_sentences_run_across_cues(saved, prose):
+    assert prose("a.srt", SRT) == ["The council voted to close the library.", "Mr. Lee objected."]
+    assert [block.time for block in saved("a.srt", SRT)[0].blocks] == [1, 4, 3607.5]
+
+
+def test_webvtt_has_voices_and_rolling_lines_are_read_once(saved):
+    cues = [
+        "<v Host>The dam burst",
+        "<v Host>The dam burst\nat dawn.",
+        "[Music]",
+        "<v Ann Lee>Salt &amp; mud.",
+    ]
+    text = "WEBVTT\n\nNOTE draft\n\n" + "".join(
+        f"00:0{n}.000 --> 00:0{n + 1}.000\n{cue}\n\n" for n, cue in enumerate(cues)
+    )
+    (document,) = saved("a.vtt", text)
+    assert document.text == "The dam burst at dawn.\n\nSalt & mud."
+    assert [(each.speaker, each.time) for each in document.blocks] == [
+        ("Host", 0),
+        ("Host", 1),
+        ("Ann Lee", 3),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        (MINUTES, [("张伟", 65), ("李娜", 130)]),
+        ("[00:05] Ann Lee: We start.\n[01:10] Bo: We stop.", [("Ann Lee", 5), ("Bo", 70)]),
+        (
+            "**Speaker 1** (0:05): We start.\n\n**Speaker 2** (1:10): We stop.",
+            [("Speaker 1", 5), ("Speaker 2", 70)],
+        ),
+        ("0:05\nWe start.\n1:10\nWe stop.", [(None, 5), (None, 70)]),
+        ("Ann: Yes.\nBo: No.\n" * 2, [("Ann", None), ("Bo", None)] * 2),
+        ("北京：晴。\n上海：雨。\n广州：阴。\n深圳：晴。", []),
+        ("10:30 Police close the bridge.\n10:45 It falls.", []),
+    ],
+)
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_a_transcripts_turns(saved, prose, name, text, turns):
+    (document,) = saved(name, text)
+    assert document.text == text
+    assert [(b.speaker, b.time) for b in document.blocks if b.kind == "prose" and b.is_spoken] == turns
+    assert not any(speaker and speaker in "".join(prose(name, text)) for speaker, _ in turns)
