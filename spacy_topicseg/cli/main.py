@@ -33,6 +33,8 @@ def topicseg() -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     if arguments is None:
         gc.freeze()  # The collector would walk all of spaCy's modules while we load, and again at exit.
+    if sys.stderr is None:  # `print` would send messages to standard output instead.
+        sys.stderr = io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.exit(_run(list(sys.argv[1:] if arguments is None else arguments)))
@@ -40,7 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _run(arguments: list[str]) -> int:
     try:
-        with topicseg.make_context("topicseg", arguments or ["--help"]) as context:
+        if sys.stdout is None:
+            raise TopicsegError("standard output is closed")
+        with topicseg.make_context("topicseg", arguments or ["--help"], obj=tuple(arguments)) as context:
             status = topicseg.invoke(context)
         sys.stdout.flush()
         return status or 0
@@ -52,11 +56,19 @@ def _run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes standard output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     except (TopicsegError, ConfigValidationError, OSError) as error:
         complain(error)
         return 1
     finally:
         clear_shared()
+        _finish_output()
+
+
+def _finish_output() -> None:
+    """Python flushes standard output once more as it exits, and would print a second failure."""
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,12 +1,15 @@
 """Run a job here, in several processes or on a Dask cluster. The results are the same, and in order."""
 
+import multiprocessing
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..errors import SettingError, TopicsegError
 from ..util.batches import batches
@@ -39,9 +42,7 @@ class Workers:
     @contextmanager
     def _pool(self) -> Iterator[Executor]:
         if self.scheduler is None:
-            pool = ProcessPoolExecutor(
-                self.jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-            )
+            pool = ProcessPoolExecutor(self.jobs, initializer=_follow_parent)
             try:
                 yield pool
             except BrokenExecutor:
@@ -65,6 +66,18 @@ class Workers:
                 raise TopicsegError(
                     "one batch made several workers die, perhaps for want of memory"
                 ) from None
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the command, and end with it, even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent: Any = multiprocessing.parent_process()
+
+    def wait() -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def with_progress(items: Iterable[Item], unit: str = "documents") -> Iterable[Item]:

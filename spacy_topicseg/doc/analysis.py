@@ -17,6 +17,7 @@ from ..text.blocks import Block, shifted
 from ..text.build import Tokens, build_layout
 from ..text.layout import Flag, Layout
 from ..text.lexicon import lexicon_for
+from ..text.tokenizers import user_words_of
 from ..util.arrays import Array, classes, opens_run
 from ..util.batches import BATCH_ITEMS, batches
 from .documents import member_details
@@ -98,7 +99,9 @@ def analyze(doc: Doc) -> Analysis:
         or (analysis.edges, analysis.structure) != (edges, structure)
         or not np.array_equal(analysis.columns, columns)
     ):
-        analysis = _analyses[doc] = read_tokens(doc.vocab.strings, doc.vocab.lang, columns, edges, structure)
+        analysis = _analyses[doc] = read_tokens(
+            doc.vocab.strings, doc.vocab.lang, columns, edges, structure, user_words_of(doc.vocab)
+        )
     return analysis
 
 
@@ -121,6 +124,7 @@ def analyze_together(docs: Sequence[Doc]) -> Batch:
         np.concatenate([table for table, _ in tables]),
         [*edges, bounds[-1]],
         [(first + token, blocks) for first, doc in zip(bounds, docs) for token, blocks in _structure(doc)],
+        user_words_of(docs[0].vocab),
     )
     offsets = np.append(whole.token_starts, len(whole.layout.text))[bounds]
     for doc, table, (first, end), extent in zip(docs, tables, pairwise(bounds), pairwise(offsets.tolist())):
@@ -135,6 +139,7 @@ def read_tokens(
     columns: Array,
     edges: list[int],
     structure: Structure | None = None,
+    user_words: str = "",
 ) -> Analysis:
     """Analyze a table of tokens with the columns `COLUMNS`."""
     spaces, marks = columns[:, 1].astype(np.int64), columns[:, 2].view(np.int64)
@@ -156,7 +161,9 @@ def read_tokens(
     blocks: list[Block] = []
     for token, own in structure or ():
         blocks += shifted((Block(*row) for row in own), int(start[token])) if token < len(start) else ()
-    layout = build_layout(text, tokens, rows[:-1][rows[:-1] < rows[1:]], given[:-1], lang or "", blocks)
+    layout = build_layout(
+        text, tokens, rows[:-1][rows[:-1] < rows[1:]], given[:-1], lang or "", blocks, user_words
+    )
     return Analysis(layout, start, edges, columns, structure or [])
 
 

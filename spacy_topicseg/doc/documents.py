@@ -13,6 +13,8 @@ from ..errors import InputError
 from ..text.blocks import Block
 from .results import DOCUMENTS, group, stored
 
+_LONGEST_SOURCE = 200
+
 
 @dataclass(frozen=True)
 class Document:
@@ -23,6 +25,8 @@ class Document:
     link: str | None = None
     blocks: tuple[Block, ...] = ()
     """In the order that `blocks.in_order` gives. With none, the text is plain."""
+    source: str | None = None
+    """Who published or sent it."""
 
     @cached_property
     def text(self) -> str:
@@ -37,11 +41,23 @@ class Document:
         text, title, date, id_ = (record.get(name) for name in (text_field, "title", "date", "id"))
         if not isinstance(text, str | Doc):
             raise InputError(f"{text_field!r} must be a string, not {type(text).__name__}")
-        id_ = default_id if id_ is None else id_ if isinstance(id_, int) else str(id_)
+        id_ = default_id if id_ is None else id_ if isinstance(id_, int) and abs(id_) < 2**63 else str(id_)
         date = date.isoformat() if isinstance(date, datetime.date) else date
         link = record.get("link") or record.get("url")
+        source = name[:_LONGEST_SOURCE] if isinstance(name := record.get("source"), str) else None
         date, title, link = (str(each) if each else None for each in (date, title, link))
-        return cls(text, id_, date, title, link)
+        for name, value in {"id": id_, "date": date, "title": title, "link": link, "source": source}.items():
+            check_unicode(name, value)
+        return cls(text, id_, date, title, link, source=source or None)
+
+
+def check_unicode(name: str, value: object) -> None:
+    """Refuse a lone surrogate, which can be neither tokenized nor stored."""
+    try:
+        if isinstance(value, str) and not value.isascii():
+            value.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"its {name} is not valid Unicode: character {error.start + 1} is damaged") from None
 
 
 Collection = DocBin | Iterable[str | Doc | Mapping[str, Any] | Document]
@@ -61,25 +77,27 @@ def documents_of(collection: Collection, vocab: Vocab | None) -> Iterator[Docume
             f"a collection is a DocBin or an iterable of documents, not {type(collection).__name__}"
         )
     for position, item in enumerate(items):
-        if isinstance(item, Document):
-            yield item
-        elif isinstance(item, str):
-            yield Document(item, position)
-        elif isinstance(item, Doc):
-            yield from documents_in(item, position)
-        elif isinstance(item, Mapping):
-            try:
-                yield Document.from_record(item, position)
-            except InputError as error:
-                raise InputError(f"document {position}: {error}") from None
-        else:
-            raise InputError(
-                f"document {position} must be a string, Doc or mapping, not {type(item).__name__}"
-            )
+        yield from as_documents(item, position)
+
+
+def as_documents(item: Any, position: str | int) -> list[Document]:
+    """Return what one item of a collection stands for. `position` serves where it has no id."""
+    if isinstance(item, Document):
+        return [item]
+    if isinstance(item, str):
+        return [Document(item, position)]
+    if isinstance(item, Doc):
+        return list(documents_in(item, position))
+    if not isinstance(item, Mapping):
+        raise InputError(f"document {position} must be a string, Doc or mapping, not {type(item).__name__}")
+    try:
+        return [Document.from_record(item, position)]
+    except InputError as error:
+        raise InputError(f"document {position}: {error}") from None
 
 
 def member_details(doc: Doc) -> list[tuple[Span, dict[str, Any]]]:
-    """Return each member with its id, date and title, where they are known, and any link and blocks.
+    """Return each member with its id, date and title, where they are known, and any link, source and blocks.
 
     Text that `doc.spans["documents"]` leaves out, as after `Doc.from_docs`, is a member too.
     """

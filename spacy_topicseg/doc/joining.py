@@ -38,10 +38,8 @@ def mark_members(doc: Doc, documents: Sequence[Document], edges: Sequence[int]) 
     members: list[dict[str, Any]] = []
     for each in documents:
         members.append({"id": each.id, "date": each.date, "title": each.title})
-        if each.link:
-            members[-1]["link"] = each.link
-        if each.blocks:
-            members[-1]["blocks"] = list(map(list, each.blocks))
+        others = {"link": each.link, "source": each.source, "blocks": list(map(list, each.blocks))}
+        members[-1] |= {name: value for name, value in others.items() if value}
     store(doc, DOCUMENTS, [doc[start:end] for start, end in zip(edges, edges[1:])], members=members)
 
 

@@ -26,6 +26,7 @@ class Member:
     link: str | None = None
     blocks: tuple[Block, ...] = ()
     """With offsets in the member."""
+    source: str | None = None
 
 
 def members_of(doc: Doc, analysis: Analysis) -> list[Member]:
@@ -40,9 +41,11 @@ def members_of(doc: Doc, analysis: Analysis) -> list[Member]:
     firsts = edges[edges.searchsorted(firsts, side="right") - 1]
     starts, members = analysis.token_starts[firsts].tolist(), []
     for edge, start, end in zip(firsts.tolist(), starts, [*starts[1:], len(analysis.layout.text)]):
-        id_, date, title, link = map(known.get(edge, {}).get, ("id", "date", "title", "link"))
+        id_, date, title, link, source = map(
+            known.get(edge, {}).get, ("id", "date", "title", "link", "source")
+        )
         blocks = shifted(between(analysis.layout.blocks, start, end), -start)
-        members.append(Member(id_, date, title, start, link, blocks))
+        members.append(Member(id_, date, title, start, link, blocks, source))
     return members
 
 

@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..novelty.counts import Counts, GrowingCounts
 from ..text.blocks import markup_of
 from ..text.layout import Layout
-from ..text.tokenizers import JiebaTokenizer, bare_copy, tokenize_around
+from ..text.tokenizers import JiebaTokenizer, bare_copy, tokenize_around, user_words_of
 from ..util.batches import BATCH_ITEMS, batches
 from .analysis import BATCH_TOKENS, Structure, analyze, read_tokens, token_table
 from .documents import Collection, Document, documents_of
@@ -54,12 +54,13 @@ class Preprocessor:
 
     def layouts(self, collection: Collection) -> Iterator[Layout]:
         """Stream a collection, some documents to a layout."""
+        lang, user_words = self.nlp.vocab.lang, user_words_of(self.nlp.vocab)
         for vocab, run in groupby(self._streamed(collection), lambda member: member[1].vocab):
             for members in batches(run, lambda member: len(member[1]), BATCH_TOKENS, BATCH_ITEMS):
                 docs = [doc for _, doc in members]
                 table, edges = joined_table(docs, list(map(token_table, docs)))
                 structure: Structure = [(edge, each.blocks) for edge, (each, _) in zip(edges, members)]
-                yield read_tokens(vocab.strings, self.nlp.vocab.lang, table, edges, structure).layout
+                yield read_tokens(vocab.strings, lang, table, edges, structure, user_words).layout
 
     def count(self, collection: Collection) -> Counts:
         return GrowingCounts(map(Counts.of, self.layouts(collection))).total()

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ..doc.documents import Document
-from ..lang.script import CLOSERS, STOPS, has_han, is_closed, one_line, width
+from ..lang.script import has_han, is_closed, one_line, width
 from ..text.blocks import (
     CODE,
     HEADING,
@@ -26,7 +26,9 @@ from ..text.blocks import (
     shifted,
     without_markup,
 )
+from .fields import fields_among
 from .markdown_inline import InlineMarkup
+from .pieces import reads_as_prose
 from .source import Source
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\r?\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL)
@@ -36,7 +38,8 @@ _HEADING_MARKS = re.compile(r"\A[ \t]*#{1,6}(?=\s|\Z)|(?<=[ \t])#+\Z|\{#[\w-]+\}
 _FENCES = re.compile(r"\A[^\r\n]*|(?<=[\r\n])[ \t>]*(?:`{3,}|~{3,})\Z")
 _ADDRESS = re.compile(r"[/#]|^<?>?$|^mailto:|\w\.[A-Za-z]")
 _HTML_KIND = re.compile(r"(?i)<(?:h([1-6])|(pre)|table|thead|tbody|tr)[\s>]")
-_ENDS_AS_PROSE = re.compile(rf"(?:[^\W\d][.!?]|[{STOPS}])[{CLOSERS}]*\s*$").search
+_KEY = re.compile(r"\s*(?:#.*\s+)*+[A-Za-z_][\w-]* *[:=]")
+_FIGURES = re.compile(r"(?m)^(\w+: +)(\d[\d:.,TZ/+ -]*)(?=\r?$)")
 _HARD_BREAK = re.compile(r"(?i)(?:  |\\|<br ?/?>|</p>|</div>|</li>|</h\d>)\r?\n?$").search
 _SHORT_LINE = 40
 
@@ -47,9 +50,10 @@ def read_markdown(source: Source) -> Iterator[Document]:
     front = _SOLID.search(text, 0, end)
     blocks = in_order([Block(*(front.span() if front else (0, 0)), MARKUP), *shifted(_Page(text[end:]), end)])
     titles = (one_line(without_markup(text, markup_of(blocks), *b[:2])) for b in blocks if b.level == 1)
-    yield source.document(
-        text, blocks, title=details.get("title") or next(titles, None), date=details.get("date")
-    )
+    fields = fields_among(tuple(details), source.options)
+    own = {part: details[names[0]] for part, names in fields.items() if names and part not in ("text", "id")}
+    own["title"] = own.get("title") or next(titles, None)
+    yield source.document(text, blocks, stamp=own.get("time") or own.get("modified"), **own)
 
 
 class _Page:
@@ -101,9 +105,7 @@ class _Page:
 
 def _kind(token: Token) -> str | None:
     if token.type == "code_block":  # An indent also opens a paragraph.
-        return (
-            PROSE if _ENDS_AS_PROSE(token.content[-20:]) and not re.search("[=;{}#]", token.content) else CODE
-        )
+        return PROSE if reads_as_prose(token.content) else CODE
     if token.type == "definition":  # So does a name in brackets.
         return MARKUP if _ADDRESS.search(token.meta["url"]) and token.meta["label"][:1] != "^" else PROSE
     if token.type == "html_block":
@@ -132,14 +134,20 @@ def _ends_paragraph(line: str) -> bool:
 
 
 def _front_matter(text: str) -> tuple[int, dict[str, Any]]:
-    """Return where it ends, and its fields."""
-    if match := _FRONT_MATTER.match(text):
-        try:
-            details = tomllib.loads(match[2].strip()) if match[1] == "+++" else srsly.yaml_loads(match[2])
-        except ValueError:  # It was two rules with text between them.
-            return 0, {}
-        if isinstance(details, dict):
-            return match.end(), {
-                key: each for key, each in details.items() if not isinstance(each, list | dict)
-            }
-    return 0, {}
+    """Return where it ends, and its fields. Two rules with text between them are none."""
+    if not (match := _FRONT_MATTER.match(text)):
+        return 0, {}
+    try:
+        # Dates are quoted, since YAML would move them to UTC.
+        details = (
+            tomllib.loads(match[2].strip())
+            if match[1] == "+++"
+            else srsly.yaml_loads(_FIGURES.sub(r'\1"\2"', match[2]))
+        )
+    except (ValueError, TypeError):  # People often leave a colon in a title unquoted.
+        lines = [line.partition(":") for line in match[2].splitlines() if line[:1].strip("# -")]
+        is_fields = all(_KEY.match(name + colon) for name, colon, _ in lines) and _KEY.match(match[2])
+        details = {name: value.strip(" \"'") for name, _, value in lines} if is_fields else None
+    if not isinstance(details, dict):
+        return 0, {}
+    return match.end(), {str(key): each for key, each in details.items() if not isinstance(each, list | dict)}

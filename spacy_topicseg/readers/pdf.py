@@ -13,44 +13,60 @@ from .pieces import Piece, written
 from .source import Source
 
 _HEADING_SIZE = 1.12
+_NUMBER = re.compile(r"\d{1,9}")
+_NO_TITLE = re.compile(r"(?i)^(?:untitled|\(anonymous\)|Microsoft Word - .*)$|\.(?:docx?|pdf|dvi|indd)$")
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d)")
 
 
 def read_pdf(source: Source) -> Iterator[Document]:
-    lines, details = text_layer(source.data())
+    lines, n_pages, details = text_layer(source.data())
     if not lines:
         raise InputError("it has no text layer; if it is a scan, run OCR on it first")
-    date = _DATE.match(details.get("CreationDate", ""))
-    title = details.get("Title", "")
-    text, blocks = written(_paragraphs(_without_running_heads(lines)))
-    title = "" if title.lower() == "untitled" else title
-    yield source.document(text, blocks, title=title, date=date and "-".join(date.groups()))
-
-
-def _without_running_heads(lines: list[Line]) -> list[Line]:
-    """Drop page numbers, and lines that recur in the margins with at most a number changed."""
-    shapes = [(re.sub(r"\d+", "0", line.text), round(line.top)) for line in lines]
-    counts = Counter(shape for shape, line in zip(shapes, lines) if line.in_margin)
-    least = max(2, lines[-1].page // 3)
-    return [
-        line
-        for line, shape in zip(lines, shapes)
-        if not line.in_margin or (counts[shape] < least and shape[0].strip("-– ") != "0")
-    ]
-
-
-def _paragraphs(lines: list[Line]) -> Iterator[Piece]:
-    """A paragraph ends at a change of type size, a wider gap, a short line, or a stop before an indent."""
     sizes: Counter[int] = Counter()
     for line in lines:
         sizes[line.size] += len(line.text)
-    body = max(sizes, key=sizes.__getitem__, default=0)
+    body = max(sizes, key=sizes.__getitem__) or 1
+    lines = _without_running_heads(lines, body) or lines
+    if blank := sorted(set(range(1, n_pages + 1)) - {line.page for line in lines}):
+        pages = ", ".join(map(str, blank[:10])) + ", …" * (len(blank) > 10)
+        source.skip(
+            f"{len(blank)} of {n_pages} pages have no text ({pages}); if they are scans, run OCR first"
+        )
+    text, blocks = written(_paragraphs(lines, body))
+    if 50 * text.count("\ufffd") > len(text):
+        source.skip("its fonts do not say what some characters are, and these are read as \ufffd")
+    date, title = _DATE.match(details["CreationDate"]), details["Title"]
+    title = "" if _NO_TITLE.search(title) else title
+    yield source.document(text, blocks, title=title, stamp=date and "-".join(date.groups()))
+
+
+def _without_running_heads(lines: list[Line], body: int) -> list[Line]:
+    """Drop page numbers, and lines in the margins that recur or hold a number that goes with the page's."""
+
+    def marks(line: Line) -> set[tuple]:
+        found: set[tuple] = {(round(line.top), line.text)}
+        for number in _NUMBER.finditer(line.text if line.size <= _HEADING_SIZE * body else ""):
+            is_at_edge = number.start() == 0 or number.end() == len(line.text)
+            shape = "" if is_at_edge and line.size < body else _NUMBER.sub("0", line.text)
+            found.add((round(line.top), shape, int(number[0]) - line.page))
+        return found
+
+    def is_head(line: Line) -> bool:
+        least = 2 if line.size < body else max(2, lines[-1].page // 3)
+        return line.text.strip("-–— ").isdecimal() or any(counts[mark] >= least for mark in marks(line))
+
+    counts = Counter(mark for line in lines if line.in_margin for mark in marks(line))
+    return [line for line in lines if not (line.in_margin and is_head(line))]
+
+
+def _paragraphs(lines: list[Line], body: int) -> Iterator[Piece]:
+    """A paragraph ends at a change of type size, a wider gap, a short line, or a stop before an indent."""
     steps = [
         round(a.top - b.top) for a, b in zip(lines, lines[1:]) if a.top > b.top and not is_closed(a.text)
     ]
     usual_step = max(Counter(steps).items(), key=lambda pair: (pair[1], -pair[0]), default=(0.7 * body, 0))[0]
     usual_width = sorted(line.right - line.left for line in lines)[len(lines) * 3 // 4] if lines else 0
-    larger = sorted((size for size in sizes if size > _HEADING_SIZE * body), reverse=True)
+    larger = sorted({line.size for line in lines if line.size > _HEADING_SIZE * body}, reverse=True)
     text, page, runs_on = "", 0, False
     for line, following in zip(lines, [*lines[1:], None]):
         page = page if text else line.page

@@ -35,8 +35,8 @@ class Line(NamedTuple):
     in_margin: bool
 
 
-def text_layer(data: bytes) -> tuple[list[Line], dict[str, str]]:
-    """Return the lines in the order in which they are stored, and the file's details."""
+def text_layer(data: bytes) -> tuple[list[Line], int, dict[str, str]]:
+    """Return the lines in the order in which they are stored, the number of pages and the file's details."""
     library, lines, n_characters = needs("pypdfium2", "pdf"), list[Line](), 0
     try:
         with _pdfium, library.PdfDocument(data) as document:
@@ -46,7 +46,8 @@ def text_layer(data: bytes) -> tuple[list[Line], dict[str, str]]:
                 lines += own
                 if (n_characters := n_characters + sum(len(line.text) for line in own)) > MAX_LENGTH:
                     raise InputError(f"it has over {MAX_LENGTH:,} characters, which is the limit")
-            return lines, {key: document.get_metadata_value(key) for key in ("Title", "CreationDate")}
+            details = {key: document.get_metadata_value(key) for key in ("Title", "CreationDate")}
+            return lines, len(document), details
     except (library.PdfiumError, UnicodeError):
         raise InputError("it is not a PDF, or is damaged or password-protected") from None
 

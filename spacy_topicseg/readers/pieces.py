@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..lang.script import is_unspaced, one_line, width
+from ..lang.script import CLOSERS, STOPS, is_unspaced, one_line, width
 from ..text.blocks import CODE, HEADING, LIST, MARKUP, PROSE, TABLE, Block
 
 _MAX_CELL_WIDTH = 300
+_ENDS_AS_PROSE = re.compile(rf"(?m)(?:[^\W\d][.!?]|[{STOPS}])[{CLOSERS}]*[ \t\r]*$")
 _RAISED = str.maketrans("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 
 
@@ -20,6 +21,8 @@ class Piece(NamedTuple):
     time: float | None = None
     runs_on: bool = False
     """Whether it continues the paragraph before it."""
+    origin: Any = None
+    """Where it stands in the file, for the reader's own use."""
 
 
 def written(pieces: Iterable[Piece]) -> tuple[str, list[Block]]:
@@ -83,6 +86,12 @@ def raised(text: str, before: str) -> str:
         if figure.isdigit()
         else text
     )
+
+
+def reads_as_prose(text: str) -> bool:
+    """Tell whether preformatted text is prose: it ends more lines with a stop than it has marks of code."""
+    n_stops = len(_ENDS_AS_PROSE.findall(text))
+    return n_stops > len(re.findall(r"[={}#$]|;[ \r]*\n", text)) and 15 * n_stops > text.count("\n")
 
 
 def broken_lines(text: str) -> list[str]:

@@ -1,14 +1,18 @@
 """The newswire SGML of the TAC and DUC collections, and their topic statements."""
 
+import html
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from ..doc.documents import Document
 from ..errors import InputError
+from ..lang.fields import MONTH
 from ..lang.script import one_line
-from ..text.dates import date_in_name, parse_date
+from ..text.dates import date_in_name, parse_date, readings, written_date
 from ..text.paragraphs import paragraph_texts
+from .dating import best_date
 from .source import Source
 
 _RECORDS = ("doc", "topic")
@@ -18,6 +22,14 @@ _FIELDS = {
     **dict.fromkeys(("docno", "num"), "id"),
     **dict.fromkeys(("date_time", "date", "dateline"), "dates"),
 }
+_NOT_TEXT = "byline section length graphic subject type correction correction-date slug trailer".split()
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
+_FULL_DATE = re.compile(rf"{MONTH} \d\d?, \d{{4}}")
+
+
+def _unquoted(section: re.Match[str]) -> str:
+    """Such a section holds either HTML or plain text."""
+    return section[1] if re.search(r"</\w+>", section[1]) else html.escape(section[1])
 
 
 class _Parser(HTMLParser):
@@ -25,13 +37,15 @@ class _Parser(HTMLParser):
         super().__init__()
         self.records: list[dict[str, list[str]]] = []
         self.is_open = False
-        self._field = ""
+        self._field = self._outer = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         # A topic statement lists its documents as empty DOC elements.
         if tag in _RECORDS and not (self.is_open and tag == "doc" and "topic" in self.records[-1]):
             self.records.append(defaultdict(list, {tag: [], "id": [dict(attrs).get("id") or ""]}))
-            self.is_open, self._field = True, ""
+            self.is_open, self._field, self._outer = True, "", ""
+        elif self.is_open and tag in _NOT_TEXT:
+            self._outer, self._field = self._field, "other"
         elif self.is_open and (tag in _FIELDS or tag == "p"):
             self._field = _FIELDS.get(tag, self._field or "text")
             self.records[-1][self._field].append("\0" * (tag == "p"))
@@ -41,16 +55,19 @@ class _Parser(HTMLParser):
             self.is_open = False
         elif tag in _FIELDS:
             self._field = ""
+        elif self.is_open and tag in _NOT_TEXT:
+            self._field, self._outer = self._outer, ""
 
     def handle_data(self, data: str) -> None:
-        if self.is_open and self._field:
+        if self.is_open and self._field not in ("", "other"):
             self.records[-1][self._field][-1] += data
 
 
 def read_sgml(source: Source) -> Iterator[Document]:
     parser = _Parser()
-    parser.feed(source.text())
-    parser.close()
+    with source.parsing("SGML"):
+        parser.feed(_CDATA.sub(_unquoted, source.marked_up_text()))
+        parser.close()
     if not parser.records:
         raise InputError("it has no <DOC> element")
     for number, record in enumerate(parser.records[: -1 if parser.is_open else None], 1):
@@ -61,7 +78,8 @@ def read_sgml(source: Source) -> Iterator[Document]:
         id_ = "".join(record["id"]).strip() or f"{source.name}:{number}"
         title = one_line(" ".join(record["title"]).replace("\0", ""))
         text = "\n\n".join(text for part in parts for text in part if text)
-        yield Document(text, id_, _date(record["dates"], id_), title or None)
+        date = best_date(_date(record["dates"], "".join(record["id"])), source.name)
+        yield Document(text, id_, date, title or None)
     if parser.is_open:
         raise InputError(f"it ends inside document {len(parser.records)}")
 
@@ -70,7 +88,8 @@ def _date(fields: list[str], id_: str) -> str | None:
     """A dateline is often only a place, so take the first full date, or else the one in the id."""
     for text in fields:
         try:
-            return parse_date(text.replace("\0", "")).isoformat().removesuffix("T00:00:00")
+            full = _FULL_DATE.search(text := one_line(text.replace("\0", "")))
+            return written_date(parse_date(full[0] if full and not readings(text) else text))
         except InputError:
             continue
     return date_in_name(id_)

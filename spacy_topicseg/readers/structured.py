@@ -1,10 +1,9 @@
-"""Files that hold many documents, a record to each."""
+"""JSON, JSON Lines and DocBins: a document to a record."""
 
-import csv
 import json
 import zlib
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from spacy.tokens import DocBin
@@ -12,11 +11,19 @@ from spacy.tokens import DocBin
 from ..doc.documents import Document, documents_in
 from ..errors import InputError
 from ..util.limits import MAX_BYTES
-from .source import Source, check_size
+from .dating import best_date
+from .fields import Placed, documents_from, fields_among
+from .source import Options, Source, check_size
 
-Placed = tuple[str, Any]
-"""A record, after the file and line where it stands."""
-_MAX_LINES_ABOVE_HEADER = 20
+_MAX_WRAPPERS = 3
+
+
+def read_jsonl(source: Source) -> Iterator[Document]:
+    return documents_from(json_lines(source), source)
+
+
+def read_json(source: Source) -> Iterator[Document]:
+    return documents_from(json_values(source), source)
 
 
 def json_lines(source: Source) -> Iterator[Placed]:
@@ -32,78 +39,46 @@ def json_lines(source: Source) -> Iterator[Placed]:
 
 def json_values(source: Source) -> Iterator[Placed]:
     """Take one record, a list of them, an object that wraps such a list, or several of these in a row."""
-    text, values, position = source.text(), [], 0
+    text, values, position = source.decode(source.data()), [], 0
     while (position := json.decoder.WHITESPACE.match(text, position).end()) < len(text):  # type: ignore[attr-defined]
         try:
             value, position = json.JSONDecoder().raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             place = f"{source.name}:{getattr(error, 'lineno', 1)}"
             raise InputError(f"{place}: invalid JSON ({getattr(error, 'msg', error)})") from None
-        if isinstance(value, dict) and not {source.text_field, "segments", "new"} & set(value):
-            lists = [each for each in value.values() if isinstance(each, list)]
-            value = lists[0] if len(lists) == 1 else value
+        value = _unwrapped(value, source.options) if isinstance(value, dict) else value
         values += value if isinstance(value, list) else [value]
     return ((f"{source.name}:{number}", value) for number, value in enumerate(values, 1))
 
 
-def csv_rows(source: Source) -> Iterator[Placed]:
-    """The header is the first line that names the text field, and its separator is the table's."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    lines, wanted = source.lines(), source.text_field.casefold()
-    for first, line in enumerate(islice(lines, _MAX_LINES_ABOVE_HEADER)):
-        options = {
-            each: next(csv.reader([line], delimiter=each, skipinitialspace=True), []) for each in ",;\t|"
-        }
-        found = [
-            each for each, cells in options.items() if wanted in (cell.strip().casefold() for cell in cells)
-        ]
-        if found:
-            yield from _table(source, chain([line], lines), found[0], first)
-            return
-    raise InputError(f"it has no column {source.text_field!r}: name the one with the text in --text-field")
+def _unwrapped(value: dict[str, Any], options: Options) -> Any:
+    """Return the list that an object only wraps, or else the object. A record's tags are no such list."""
+    names = {name.strip().casefold() for name in value}
+    if names & {(options.text_field or "text").casefold(), "segments", "new"}:
+        return value
+    fields, inner = fields_among(tuple(value), options), [value]
+    is_record = any(fields[part] for part in ("title", "date", "link"))
+    if is_record and any(isinstance(value[name], str) for name in fields["text"]):
+        return value
+    for _ in range(_MAX_WRAPPERS):
+        lists = [each for holder in inner for each in holder.values() if isinstance(each, list) and each]
+        records = [e for e in lists if isinstance(e[0], dict) and fields_among(tuple(e[0]), options)["text"]]
+        if len(records) == 1:
+            return records[0]
+        inner = [each for holder in inner for each in holder.values() if isinstance(each, dict)]
+    lists = [each for each in value.values() if isinstance(each, list)]
+    is_record = is_record or any(isinstance(value[name], str) for name in fields["text"])
+    return lists[0] if len(lists) == 1 and not is_record else value
 
 
-def _table(source: Source, lines: Iterable[str], separator: str, lines_above: int) -> Iterator[Placed]:
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    header = [cell.strip() for cell in next(rows)]
-    while True:
-        place = f"{source.name}:{lines_above + rows.line_num + 1}"
-        try:
-            row = next(rows, None)
-        except csv.Error as error:
-            source.on_error(InputError(f"{place}: the row's quotes are broken ({error})"))
-            continue
-        if row is None:
-            return
-        cells = [cell.strip() for cell in row]
-        if any(cells[len(header) :]):
-            source.on_error(
-                InputError(f"{place}: the row has {len(row)} cells, and the header {len(header)}")
-            )
-        elif any(cells) and cells != header:
-            yield place, dict(zip(header, cells))
-
-
-def documents_from(records: Iterable[Placed], source: Source) -> Iterator[Document]:
-    for place, record in records:
-        try:
-            fields = {source.text_field: record} if isinstance(record, str) else record
-            if not isinstance(fields, dict):
-                raise InputError(f"a record must be an object or a string, not {type(record).__name__}")
-            fields = {name.strip().casefold(): value for name, value in fields.items()} | fields
-            name = source.text_field if source.text_field in fields else source.text_field.casefold()
-            yield Document.from_record(fields, place, name)
-        except InputError as error:
-            source.on_error(InputError(f"{place}: {error}"))
-
-
-def read_doc_bin(source: Source) -> Iterator[Document]:
+def read_docbin(source: Source) -> Iterator[Document]:
     data = source.data()
     try:
         # A DocBin is mostly arrays of 64-bit numbers, about 16 times its text.
         check_size(_unpacked_size(data, 16 * MAX_BYTES) // 16)
         for number, doc in enumerate(DocBin().from_bytes(data).get_docs(source.vocab), 1):
-            yield from documents_in(doc, f"{source.name}:{number}")
+            for each in documents_in(doc, f"{source.name}:{number}"):
+                yield replace(each, date=best_date(each.date, source.name))
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, IndexError, zlib.error):

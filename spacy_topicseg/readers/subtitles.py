@@ -32,9 +32,9 @@ class _Cue(NamedTuple):
 def read_srt(source: Source) -> Iterator[Document]:
     import srt
 
+    # The library takes quadratic time on long runs of blanks or digits, which no cue needs.
+    text = re.sub(r"(\s{4}|\d{40})(?:(?<=\s)\s+|(?<=\d)\d+)", r"\1", source.text().replace("\r\n", "\n"))
     try:
-        # The library takes quadratic time on long runs of blanks or digits, which no cue needs.
-        text = re.sub(r"(\s{4}|\d{40})(?:(?<=\s)\s+|(?<=\d)\d+)", r"\1", source.text().replace("\r\n", "\n"))
         cues = [_Cue(c.start.total_seconds(), c.end.total_seconds(), c.content) for c in srt.parse(text)]
     except (srt.SRTParseError, ValueError, OverflowError):
         raise InputError("it is not SRT subtitles, or is damaged") from None
@@ -60,7 +60,7 @@ def _document(source: Source, cues: Sequence[_Cue]) -> Document:
     text, blocks = written(_pieces(sorted(cues, key=lambda cue: cue.start)))
     if not text:
         raise InputError("it has no subtitles")
-    return Document(text, source.name, blocks=tuple(blocks))
+    return source.document(text, blocks)
 
 
 def _lines(cues: Sequence[_Cue]) -> Iterator[tuple[_Cue, str | None]]:

@@ -1,49 +1,36 @@
 """The article of a web page, without the site around it."""
 
-import logging
 from collections.abc import Iterator
-from typing import Any
 
 from ..doc.documents import Document
 from ..errors import InputError
-from ..text.blocks import CODE, HEADING, LIST, PROSE
-from .pieces import Piece, table, written
+from ..lang.script import is_closed, one_line
+from ..text.blocks import HEADING, MARKUP
+from .html_text import pieces_of, tree_of
+from .pieces import written
 from .source import Source, needs
-
-_BLOCKS = ("head", "p", "item", "quote", "row", "list", "table", "div", "lb")
+from .web_article import article_of
+from .web_details import Details
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    trafilatura = needs("trafilatura", "html")
-    logging.getLogger("trafilatura").addHandler(logging.NullHandler())
-    options = trafilatura.settings.Extractor(comments=False, with_metadata=True)
-    # Its defaults take a short article for a failure, and guess a date from any year on the page.
-    options.min_extracted_size = 1
-    options.date_params = {"extensive_search": False, "original_date": True, "max_date": "2999-12-31"}
-    page = source.text()
-    article = trafilatura.bare_extraction(
-        page if "<body" in page.lower() else f"<html><body>{page}</body></html>", options=options
-    )
-    if article is None:
+    needs("trafilatura", "html")
+    tree = tree_of(source.marked_up_text(), "html")
+    details = Details(tree)
+    pieces = pieces_of(tree)
+    if not (rows := article_of(tree, pieces)):
         raise InputError("no article was found in the page")
-    yield source.document(*written(_blocks(article.body)), title=article.title, date=article.date)
-
-
-def _blocks(element: Any) -> Iterator[Piece]:
-    if element.tag == "head":
-        level = element.get("rend", "h2")[-1]
-        yield Piece("".join(element.itertext()), HEADING, int(level) if level.isdigit() else 2)
-    elif element.tag == "table":
-        yield from table([[list(_blocks(cell)) for cell in row] for row in element])
-    elif element.tag == "code":
-        yield Piece("".join(element.itertext()), CODE)
-    else:
-        text = element.text or ""
-        for child in element:
-            if child.tag in _BLOCKS or (child.tag == "code" and element.tag in ("body", "quote")):
-                yield Piece(text)
-                yield from _blocks(child)
-                text = child.tail or ""
-            else:
-                text += "".join(child.itertext()) + (child.tail or "")
-        yield Piece("- " + text, LIST) if element.tag == "item" and text.strip() else Piece(text, PROSE)
+    body = [
+        row
+        for row in rows
+        if pieces[row].kind not in (HEADING, MARKUP) and is_closed(pieces[row].text.strip())
+    ] or rows
+    headline = details.headline(pieces, body[0])
+    title = details.title if headline is None else one_line(pieces[headline].text)
+    if headline is not None and headline < body[0]:
+        rows = [headline] * (pieces[headline].kind == HEADING or headline in rows) + [
+            row for row in rows if row > headline
+        ]
+    dates = details.dates(pieces, headline, body[0], body[-1] + 1)
+    text, blocks = written(pieces[row] for row in rows)
+    yield source.document(text, blocks, title=title, link=details.link, source=details.source, **dates)

@@ -15,6 +15,7 @@ from typing import Any
 from ..doc.documents import Document
 from ..errors import InputError
 from ..text.blocks import CODE, HEADING, LIST, MARKUP, PROSE
+from ..text.dates import readings
 from .pieces import Piece, broken_lines, raised, table, written
 from .source import Source, check_unpacked_size, needs
 from .word_text import Numbering, equation, symbol, value
@@ -24,33 +25,34 @@ _CODE_STYLE = re.compile(r"(?i)\bcode\b|preformatted|verbatim|macro|代码")
 _CODE_FONT = re.compile(r"(?i)consolas|menlo|monaco|\bmono\b|\bcode\b")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = ("del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "Fallback")
+_DETAILS = ("title", "created", "modified")
+_MAX_DAYS_OF_WRITING = 30
 _OFF = ("", "0", "false", "off")
 
 
 def read_docx(source: Source) -> Iterator[Document]:
     etree, data = needs("lxml.etree", "docx"), source.data()
-    try:
+    with source.parsing("a Word document"):
         check_unpacked_size(data)
         package = _Package(zipfile.ZipFile(io.BytesIO(data)), etree)
         [main], details = package.parts("", "officeDocument"), package.roots("", "core-properties")
         file = _File(package, main)
         pieces = file.pieces()
-    except InputError:
-        raise
-    except Exception:  # A broken package fails in zipfile, zlib or lxml, each in its own way.
-        raise InputError("it is not a Word document, or is damaged or password-protected") from None
     text, blocks = written(pieces)
     if file.n_unread:
-        source.skip(f"embedded documents that cannot be read: {file.n_unread}")
+        source.skip(f"embedded documents were not read: {file.n_unread}")
     if not text and file.has_pictures:
         raise InputError("it has only pictures; if it is a scan, run OCR on it first")
-    title, created, _ = (next((each.findtext(name) for each in details), None) for name in _DETAILS)
+    title, created, changed = (next((each.findtext(name) for each in details), None) for name in _DETAILS)
     first = next((piece for piece in pieces if piece.text.strip()), Piece(""))
     title = title or (first.text.strip() if first.level == 1 else None)
-    yield source.document(text, blocks, title=title, date=created)
+    yield source.document(text, blocks, title=title, stamp=None if _is_copy(created, changed) else created)
 
 
-_DETAILS = ("title", "created", "modified")
+def _is_copy(created: str | None, changed: str | None) -> bool:
+    """A file that was changed long after it was made has, as a rule, the date of its template."""
+    first, last = (readings(each or "").get("ymd") for each in (created, changed))
+    return bool(first and last and (last - first).days > _MAX_DAYS_OF_WRITING)
 
 
 class _Package:
@@ -90,7 +92,6 @@ class _File:
         self._numbering = Numbering(next(iter(package.roots(main, "numbering")), self._body))
         notes = package.roots(main, "footnotes", "endnotes")
         self._notes = {(f"{each.tag}Reference", each.get("id")): each for root in notes for each in root}
-        self._margins = package.roots(main, "header", "footer")
         self._diagrams = package.roots(main, "diagramData")
         self._cited: list[Any] = []
         self._styled = cache(self._of_style)
@@ -100,14 +101,10 @@ class _File:
         self.has_pictures = next(self._body.iter("drawing", "pict"), None) is not None
 
     def pieces(self) -> list[Piece]:
-        """Return the body, then its diagrams and notes and, as markup, its headers and footers."""
+        """Return the body, then its diagrams and notes. Headers and footers are left out, as in a PDF."""
         pieces = self._blocks(self._body)
         self._page = None
-        pieces += (piece for part in [*self._diagrams, *self._cited] for piece in self._blocks(part))
-        margins = (piece.text.strip() for margin in self._margins for piece in self._blocks(margin))
-        return pieces + [
-            Piece(text, MARKUP) for text in dict.fromkeys(margins) if text.strip("0123456789-— ")
-        ]
+        return pieces + [piece for part in [*self._diagrams, *self._cited] for piece in self._blocks(part)]
 
     def _blocks(self, parent: Any) -> list[Piece]:
         """Lines of code in a row are one block."""

@@ -69,8 +69,8 @@ class _Flow:
         line = self._here.searchsorted(offsets, side="right") - 1
         return offsets + (self._there - self._here)[line]
 
-    def tokenize(self, documents: Sequence[_Document], lang: str) -> Tokens:
-        cuts = [cut("\n".join(document.paragraphs)) for document in documents]
+    def tokenize(self, documents: Sequence[_Document], lang: str, user_words: str = "") -> Tokens:
+        cuts = [cut("\n".join(document.paragraphs), user_words) for document in documents]
         pieces, counts = list(chain.from_iterable(cuts)), np.array(list(map(len, cuts)))
         sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
         term, flags = lexicon_for(lang).describe(pieces)
@@ -95,7 +95,13 @@ def _is_markup(offsets: Array, markup: Sequence[Block]) -> Array:
 
 
 def build_layout(
-    text: str, tokens: Tokens, firsts: Array, given: Array, lang: str, blocks: Sequence[Block] = ()
+    text: str,
+    tokens: Tokens,
+    firsts: Array,
+    given: Array,
+    lang: str,
+    blocks: Sequence[Block] = (),
+    user_words: str = "",
 ) -> Layout:
     """Lay out the documents of `text` that open at the tokens `firsts`.
 
@@ -112,7 +118,7 @@ def build_layout(
     is_per_character = np.maximum.reduceat(tokens.end - tokens.start, firsts) == 1
     is_recut = is_per_character | [_is_chinese_cut_badly(document, lang) for document in flow.documents]
     if is_recut.any():
-        own = flow.tokenize([flow.documents[i] for i in is_recut.nonzero()[0]], lang)
+        own = flow.tokenize([flow.documents[i] for i in is_recut.nonzero()[0]], lang, user_words)
         is_kept = ~is_recut.repeat(run_sizes(firsts, len(tokens.start)))
         places = own.start.searchsorted(tokens.start[is_kept])
         tokens = (

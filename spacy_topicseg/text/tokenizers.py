@@ -1,7 +1,7 @@
 """spaCy tokenizers: one for Chinese, and a tuning of the rule-based one."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from spacy.lang.en.punctuation import TOKENIZER_INFIXES as ENGLISH_INFIXES
 from spacy.lang.punctuation import TOKENIZER_PREFIXES, TOKENIZER_SUFFIXES
 from spacy.lang.tokenizer_exceptions import URL_MATCH, URL_PATTERN
 from spacy.language import Language
+from spacy.lookups import Table
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.util import (
@@ -21,7 +22,7 @@ from spacy.util import (
 )
 from spacy.vocab import Vocab
 
-from ..errors import SettingError
+from ..errors import SettingError, require
 from ..lang.jieba import cut
 from ..lang.script import CLOSERS, STOPS
 from .blocks import Block
@@ -33,22 +34,62 @@ _SUFFIX_GUARD = r"(?=[^A-Za-z0-9]|(?<=[0-9])[A-Za-z])(?<![\W_]{100})"
 _INFIX_GUARD = "(?=[^A-Za-z0-9])"
 _URL_GUARD = r"(?=[^.]*\.)(?!(?:[^:]*+:){100})"  # Its pattern starts over at every colon.
 _SOLID = re.compile(r"\S+")
+_USER_TABLE = "topicseg_user_words"
+_AFTER_ENTRY = re.compile(r"(?:\s+\d+)?(?:\s+[a-z]{1,4})?$")
 _CACHED_WORDS = 100_000
 _SETTINGS = """rules prefix_search suffix_search infix_finditer token_match url_match faster_heuristics
 max_cache_size""".split()
 
 
 class JiebaTokenizer(DummyTokenizer):
-    """Cuts Chinese into words and keeps the words of other scripts whole. It needs no download."""
+    """Cuts Chinese into words and keeps the words of other scripts whole. It needs no download.
+
+    A user's words are kept in the vocab's lookups, with which they are saved.
+    """
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        pieces = cut(text)
+        pieces = cut(text, user_words_of(self.vocab))
         if " " not in text:
             return Doc(self.vocab, words=pieces, spaces=[False] * len(pieces))
         return _doc_of(self.vocab, pieces)
+
+    def add_words(self, words: Iterable[str]) -> None:
+        """Keep these words whole. Add them before any old collection, which is counted by its words."""
+        new = [words] if isinstance(words, str) else list(words)
+        for word in new:
+            require(isinstance(word, str) and word.split() == [word], "a word", "text with no spaces", word)
+        known = dict.fromkeys([*user_words_of(self.vocab).split(), *new])
+        self.vocab.lookups.set_table(_USER_TABLE, Table(_USER_TABLE, {"words": "\n".join(known)}))
+
+    def initialize(
+        self,
+        get_examples: Any = None,
+        *,
+        nlp: Any = None,
+        user_dict: str | Path | None = None,
+        pkuseg_model: Any = None,
+        pkuseg_user_dict: Any = None,
+    ) -> None:
+        """Read a dictionary in UTF-8, with a word on each line. jieba's frequencies and tags may follow.
+
+        spaCy hands pkuseg's settings to every tokenizer of Chinese.
+        """
+        if user_dict is None:
+            return
+        try:
+            lines = Path(user_dict).read_text(encoding="utf-8-sig").splitlines()
+        except (OSError, UnicodeError) as error:
+            cause = getattr(error, "strerror", "save it as UTF-8")
+            raise SettingError(f"the user dictionary {user_dict} cannot be read: {cause}") from None
+        entries = (_AFTER_ENTRY.sub("", line.strip()) for line in lines if not line.startswith("#"))
+        self.add_words(filter(None, entries))
+
+
+def user_words_of(vocab: Vocab) -> str:
+    return vocab.lookups.get_table(_USER_TABLE)["words"] if _USER_TABLE in vocab.lookups else ""
 
 
 def _doc_of(vocab: Vocab, pieces: Sequence[str]) -> Doc:
@@ -118,7 +159,9 @@ def bare_copy(tokenizer: Any) -> Any:
         return Tokenizer(
             Vocab(), **{name: getattr(tokenizer, name) for name in _SETTINGS if hasattr(tokenizer, name)}
         )
-    return JiebaTokenizer(Vocab()) if type(tokenizer) is JiebaTokenizer else None
+    if type(tokenizer) is not JiebaTokenizer:
+        return None
+    return JiebaTokenizer(Vocab(lookups=tokenizer.vocab.lookups))
 
 
 def pkuseg_model_of(pipeline: str) -> str:

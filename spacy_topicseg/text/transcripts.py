@@ -34,7 +34,7 @@ _SOLID = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 def with_turns(text: str, blocks: Sequence[Block] = ()) -> tuple[Block, ...]:
     """Return a transcript's blocks with speakers and times, and labels as markup; another's as they are."""
-    labels = list(_labels(text))
+    labels = [] if any(block.is_spoken for block in blocks) else list(_labels(text))
     if not _is_transcript(labels, text):
         return tuple(blocks)
     blocks = blocks or _plain_blocks(text)

@@ -133,3 +133,29 @@ def test_ctrl_c_and_a_closed_pipe_end_quietly(run, corpus, stop, status, n_jobs)
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read(), process.wait(60)) == (b"", status)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_workers_end_with_their_command(run, corpus, stop):
+    Path("many.jsonl").write_text((Path("documents.jsonl").read_text() + "\n") * 300)
+    command = [sys.executable, "-m", "spacy_topicseg", "segment", "many.jsonl", "--jobs", "2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(stop)
+        process.communicate(timeout=30)  # The pipe stays open while any worker lives.
+    assert process.returncode == -stop
+
+
+def test_a_bag_has_distinct_ids_and_a_record_for_each_error():
+    import dask.bag
+
+    bag = dask.bag.from_sequence(["Rain fell.", {"id": "x", "text": None}, "Sun.", "Snow."], npartitions=2)
+    records = bags.segment(bag).compute(scheduler="sync")
+    assert [(each["id"], "error" in each) for each in records] == [
+        ("0:0", False),
+        ("x", True),
+        ("1:0", False),
+        ("1:1", False),
+    ]
+    with pytest.warns(UserWarning, match="left out"):
+        assert bags.count(bag, lang="en").compute(scheduler="sync").n_documents == 3

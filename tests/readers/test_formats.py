@@ -116,7 +116,8 @@ def test_text_heading_title_and_date_carry_through(tmp_path, pipeline, subjects,
     paragraphs = [paragraph for subject in subjects(lang) for paragraph in subject]
     (tmp_path / name).write_bytes(FORMATS[name](TITLES[lang], paragraphs))
     (tmp_path / "photo.png").write_bytes(b"\x89PNG\0")
-    (document,) = read(tmp_path)
+    with pytest.warns(UserWarning, match=r"files of other kinds were not read: 1 \.png"):
+        (document,) = read(tmp_path)
     layout = analyze(preprocessor(pipeline(lang)).joined([document])).layout
     sentences = layout.sentences
     firsts = sentences.opens_paragraph.nonzero()[0]
@@ -217,10 +218,19 @@ def inflated():
         ("a.txt.gz", lambda: gzip.compress(b" " * 2**21), "over 1 MiB"),
         ("a.txt.gz", lambda: gzip.compress(b"Rain fell.")[:-9], "gzip data is damaged"),
         ("a.json", lambda: b'[\n{"text": "Rain."},\n{oops}]', "a.json:3: invalid JSON"),
-        ("a.csv", lambda: b"id,body\n1,Rain.", "--text-field"),
+        ("a.csv", lambda: b"id,story\n1,Rain.", "one of 'id', 'story' in --text-field"),
         ("a.csv", lambda: b"id,text\n1,Rain.\n2,Rain, then sun.", "a.csv:3: the row has 3 cells"),
         ("a.sgml", lambda: b"<DOC><TEXT>Rain", "ends inside document 1"),
         ("a.html", lambda: b"<html><body></body></html>", "no article"),
+        ("a.xlsx", inflated, "over 1 MiB"),
+        ("a.xlsx", lambda: b"PK\3\4 cut short", "not an Excel workbook"),
+        *((f"a.{end}", lambda: b" " * 2**21, "over 1 MiB") for end in ("srt", "vtt", "rss", "eml")),
+        ("a.srt", lambda: b"Rain fell.", "not SRT"),
+        ("a.vtt", lambda: b"Rain fell.", "not WebVTT"),
+        ("a.rss", lambda: b"Rain fell.", "not an RSS or Atom feed"),
+        ("a.rss", lambda: b'<!DOCTYPE rss [<!ENTITY a "b">]><rss/>', "declares entities"),
+        ("a.eml", lambda: b"Rain fell.", "not a mail message"),
+        ("a.txt", lambda: "Мост закроют на ремонт в понедельник.".encode("cp1251"), "--encoding"),
         ("a.doc", lambda: b"\xd0\xcf", "save it as"),
     ],
 )

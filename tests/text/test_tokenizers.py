@@ -1,4 +1,5 @@
 import pickle
+import textwrap
 
 import pytest
 import spacy
@@ -6,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spacy_topicseg
+from spacy_topicseg.doc.analysis import analyze
+from spacy_topicseg.text.tokenizers import bare_copy
 
 PIECES = [
     *"aZ5.,'’\"-()+$%/:@°C…—²é \n",
@@ -60,3 +63,18 @@ def test_the_tuned_tokenizer_can_be_stored(pipeline):
 def test_a_collection_keeps_its_members_norms(pipeline):
     doc = spacy_topicseg.summarize(pipeline("en"), ["Dams don't burst.", "It won't rain."])
     assert [token.norm_ for token in doc if token.text in ("n't", "wo")] == ["not", "will", "not"]
+
+
+def test_a_user_dictionary_is_saved_with_the_pipeline(tmp_path, pipeline):
+    (tmp_path / "words.txt").write_text("# ours\n新质生产力 10 n\n5G基站\n\n", encoding="utf-8-sig")
+    nlp = spacy_topicseg.load("zh", config={"initialize.tokenizer.user_dict": str(tmp_path / "words.txt")})
+    nlp.tokenizer.add_words(["青岚大桥"])
+    nlp.to_disk(tmp_path / "model")
+    (tmp_path / "words.txt").unlink()
+    text, words = "青岚大桥的5G基站是新质生产力。", {"青岚大桥", "5G基站", "新质生产力"}
+    for each in (nlp, spacy.load(tmp_path / "model")):
+        assert words <= {token.text for token in each.make_doc(text)}
+        assert words <= {token.text for token in bare_copy(each.tokenizer)(text)}
+    assert not words & {token.text for token in pipeline("zh").make_doc(text)}
+    layout = analyze(nlp.make_doc(textwrap.fill(text * 9, 23))).layout
+    assert [layout.phrase(word) for word in range(len(layout.words))].count("新质生产力") == 9
