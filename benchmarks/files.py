@@ -6,6 +6,7 @@ import html
 import io
 import json
 import tempfile
+import textwrap
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -61,18 +62,43 @@ def _csv(texts: list[Article]) -> bytes:
     return buffer.getvalue().encode()
 
 
+def _srt(article: Article) -> bytes:
+    cues = enumerate(textwrap.wrap(" ".join(article), 60), 1)
+    times = "00:{0:02}:{1:02},000 --> 00:{0:02}:{1:02},900"
+    return "".join(f"{n}\n{times.format(*divmod(n, 60))}\n{line}\n\n" for n, line in cues).encode()
+
+
+def _excel(texts: list[Article]) -> bytes:
+    import openpyxl
+
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for text in ["text", *map(_plain, texts)]:
+        book.active.append([text])
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def _rss(texts: list[Article]) -> bytes:
+    items = "".join(f"<item><description>{html.escape(_tagged(each))}</description></item>" for each in texts)
+    return f'<rss version="2.0"><channel>{items}</channel></rss>'.encode()
+
+
 _ONE_TO_A_FILE: dict[str, Callable[[Article], bytes]] = {
     "txt": lambda article: _plain(article).encode(),
     "md": lambda article: f"# News\n\n*Today:* {_plain(article)}".encode(),
     "html": _html,
     "docx": _docx,
     "pdf": _pdf,
+    "srt": _srt,
+    "eml": lambda article: f"Subject: News\n\n{_plain(article)}".encode(),
 }
 _ALL_IN_A_FILE: dict[str, Callable[[list[Article]], bytes]] = {
     "jsonl": _json_lines,
     "jsonl.gz": lambda texts: gzip.compress(_json_lines(texts)),
     "json": lambda texts: json.dumps(list(map(_plain, texts))).encode(),
     "csv": _csv,
+    "xlsx": _excel,
+    "rss": _rss,
     "sgml": lambda texts: "".join(f"<DOC><TEXT>{_tagged(each)}</TEXT></DOC>" for each in texts).encode(),
     "spacy": lambda texts: DocBin(docs=spacy.blank("en").pipe(map(_plain, texts))).to_bytes(),
 }

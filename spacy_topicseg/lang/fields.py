@@ -19,6 +19,12 @@ FIELDS = {
     "source": "source 来源 來源 文章来源 媒体 媒体名称 sourcename publisher publication outlet",
 }
 
+NO_SPEAKERS = frozenset(
+    """author keywords subject summary abstract note example location place address from to
+    作者 关键字 关键词 摘要 内容摘要 地点 地址 电话 备注 注""".split()
+).union(*(names.split() for names in FIELDS.values()))
+"""Words that open a line with a colon in forms and listings."""
+
 PUBLISHED = re.compile(
     r"(?i)(?:发布|发表|發[布佈表]|发稿|发文|刊发)(?:时间|日期|時間|于)?|\b(?:published|posted)\b"
 )

@@ -60,7 +60,7 @@ def header_among(rows: Iterable[list[list[str]]], options: Options) -> tuple[int
             return number, ways.index(header)
         if sum(map(bool, widest)) < 2:
             widest = max([widest, *ways], key=lambda cells: sum(map(bool, cells)))
-    raise missing("text", widest, options, "column")
+    raise missing("text", widest, options, "column") if any(widest) else InputError("it is empty")
 
 
 def documents_from(records: Iterable[Placed], source: Source) -> Iterator[Document]:

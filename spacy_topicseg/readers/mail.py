@@ -14,6 +14,8 @@ from .pieces import written
 from .source import Source
 
 _ENVELOPE = re.compile(rb"(?:\A|(?<=\n))From [^\n]*\d:\d\d[^\n]*\n(?=[!-9;-~]+:)")
+_PADDED = re.compile(rb"(?im)^((?:content-transfer-encoding: ?\S+)?)[ \t]+(?=\r?$)")
+"""Blanks that an editor has left, for which the library would not decode the body."""
 _QUOTE_MARKS = re.compile(r"(?m)^>[> ]*")
 
 
@@ -24,7 +26,7 @@ def read_mail(source: Source) -> Iterator[Document]:
         place = f"{source.name}:{number}" if _ENVELOPE.match(data) else source.name
         try:
             with source.parsing("a mail message"):
-                message = email.message_from_bytes(raw, policy=email.policy.default)
+                message = email.message_from_bytes(_PADDED.sub(rb"\1", raw), policy=email.policy.default)
                 document = _document(message, place, source)
                 n_attached += sum(1 for _ in message.iter_attachments())
         except InputError as error:

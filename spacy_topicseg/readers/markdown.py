@@ -135,7 +135,7 @@ def _ends_paragraph(line: str) -> bool:
 
 def _front_matter(text: str) -> tuple[int, dict[str, Any]]:
     """Return where it ends, and its fields. Two rules with text between them are none."""
-    if not (match := _FRONT_MATTER.match(text)):
+    if not (match := _FRONT_MATTER.match(re.sub("\r(?!\n)", "\n", text))):
         return 0, {}
     try:
         # Dates are quoted, since YAML would move them to UTC.

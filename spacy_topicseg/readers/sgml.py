@@ -37,15 +37,15 @@ class _Parser(HTMLParser):
         super().__init__()
         self.records: list[dict[str, list[str]]] = []
         self.is_open = False
-        self._field = self._outer = ""
+        self._field = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         # A topic statement lists its documents as empty DOC elements.
         if tag in _RECORDS and not (self.is_open and tag == "doc" and "topic" in self.records[-1]):
             self.records.append(defaultdict(list, {tag: [], "id": [dict(attrs).get("id") or ""]}))
-            self.is_open, self._field, self._outer = True, "", ""
-        elif self.is_open and tag in _NOT_TEXT:
-            self._outer, self._field = self._field, "other"
+            self.is_open, self._field = True, ""
+        elif self.is_open and tag in _NOT_TEXT and not self._field:
+            self._field = "other"
         elif self.is_open and (tag in _FIELDS or tag == "p"):
             self._field = _FIELDS.get(tag, self._field or "text")
             self.records[-1][self._field].append("\0" * (tag == "p"))
@@ -53,10 +53,8 @@ class _Parser(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if self.is_open and tag in _RECORDS and tag in self.records[-1]:
             self.is_open = False
-        elif tag in _FIELDS:
+        elif tag in _FIELDS or (tag in _NOT_TEXT and self._field == "other"):
             self._field = ""
-        elif self.is_open and tag in _NOT_TEXT:
-            self._field, self._outer = self._outer, ""
 
     def handle_data(self, data: str) -> None:
         if self.is_open and self._field not in ("", "other"):

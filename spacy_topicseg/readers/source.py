@@ -142,7 +142,9 @@ def _as_utf8(data: bytes) -> str | None:
         return data.decode()
     except UnicodeError:
         text = data.decode(errors="surrogateescape")
-    return text if _UNDECODED.subn("", text)[1] <= _TYPICAL.subn("", text)[1] else None
+    rest, n_damaged = _UNDECODED.subn("", text)
+    is_slight = 10 * (len(text) - len(rest)) <= len(data) and n_damaged <= _TYPICAL.subn("", rest)[1]
+    return text if is_slight else None
 
 
 def _as_declared(data: bytes, label: str | None) -> str | None:

@@ -33,7 +33,7 @@ def read_srt(source: Source) -> Iterator[Document]:
     import srt
 
     # The library takes quadratic time on long runs of blanks or digits, which no cue needs.
-    text = re.sub(r"(\s{4}|\d{40})(?:(?<=\s)\s+|(?<=\d)\d+)", r"\1", source.text().replace("\r\n", "\n"))
+    text = re.sub(r"(\s{4}|\d{40})(?:(?<=\s)\s+|(?<=\d)\d+)", r"\1", re.sub("\r\n?", "\n", source.text()))
     try:
         cues = [_Cue(c.start.total_seconds(), c.end.total_seconds(), c.content) for c in srt.parse(text)]
     except (srt.SRTParseError, ValueError, OverflowError):

@@ -16,6 +16,8 @@ from ..util.limits import MAX_BYTES
 from .fields import Placed, documents_from, header_among
 from .source import Source, check_unpacked_size, needs
 
+_MAX_LINES_RETRIED = 200
+"""In a row that is read again after a broken one. With no limit, many broken rows take quadratic time."""
 _SHEET_ROWS, _SHEET_COLUMNS = 2**20, 1024
 
 
@@ -40,6 +42,8 @@ def _rows(lines: Iterator[str], separator: str, number: int, source: Source) -> 
     waiting, taken = deque[str](), list[str]()
 
     def take() -> str | None:
+        if waiting and len(taken) >= _MAX_LINES_RETRIED:
+            return None
         if (line := waiting.popleft() if waiting else next(lines, None)) is not None:
             taken.append(line)
         return line

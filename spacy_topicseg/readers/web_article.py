@@ -44,7 +44,7 @@ def article_of(tree: Any, pieces: Sequence[Piece]) -> list[int]:
     def is_sites(row: int) -> bool:
         element = pieces[row].origin.element
         while element is not root and element not in trunk:
-            if element.tag in _SITE_TAGS or _SITE_NAMES.search(f"{element.get('class')} {element.get('id')}"):
+            if _is_sites(element):
                 return True
             element = element.getparent()
         return False
@@ -92,6 +92,12 @@ def article_of(tree: Any, pieces: Sequence[Piece]) -> list[int]:
     return rows
 
 
+def _is_sites(element: Any) -> bool:
+    return element.tag in _SITE_TAGS or bool(
+        _SITE_NAMES.search(f"{element.get('class')} {element.get('id')}")
+    )
+
+
 def _is_substantial(piece: Piece) -> bool:
     text = piece.text.strip()
     return piece.kind in (CODE, TABLE) or (piece.kind != HEADING and is_closed(text) and width(text) > 12)
@@ -102,6 +108,8 @@ def _holder(pieces: Sequence[Piece]) -> Any:
     own: Counter[Any] = Counter()
     for piece in pieces:
         own[_container(piece)] += len(piece.text)
+    unnamed = Counter({container: size for container, size in own.items() if not _is_sites(container)})
+    own = unnamed if 2 * unnamed.total() > own.total() else own
     sizes = own.copy()
     for container, size in own.items():
         sizes.update(dict.fromkeys(container.iterancestors(*_CONTAINERS), size))

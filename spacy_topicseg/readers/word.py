@@ -60,17 +60,14 @@ class _Package:
         self._archive, self._etree = archive, etree
         self._names = {name.replace("\\", "/"): name for name in archive.namelist()}
 
-    def root(self, name: str) -> Any:
-        """Parse a part. Strict and Transitional files differ in their namespaces, so these are dropped."""
+    def parsed(self, name: str) -> Any:
         parser = self._etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         root = self._etree.fromstring(self._archive.read(self._names[name]), parser)
         self._etree.strip_elements(root, self._etree.Entity, with_tail=False)
-        local = cache(lambda name: name.rpartition("}")[2])
-        for element in root.iter():
-            element.tag = local(element.tag)
-            for key, text in element.items():
-                element.set(local(key), text)
         return root
+
+    def root(self, name: str) -> Any:
+        return _without_namespaces(self.parsed(name))
 
     def parts(self, owner: str, kind: str) -> list[str]:
         """Return the names of the parts of one kind that a part refers to."""
@@ -88,7 +85,10 @@ class _Package:
 class _File:
     def __init__(self, package: _Package, main: str) -> None:
         self._body = package.root(main).find("body")
-        self._styles = {each.get("styleId"): each for root in package.roots(main, "styles") for each in root}
+        styles = (each for name in package.parts(main, "styles") for each in package.parsed(name))
+        # A template defines far more styles than its text uses.
+        by_id = {each.get(each.tag.removesuffix("style") + "styleId"): each for each in styles}
+        self._style = cache(lambda id_: _without_namespaces(by_id[id_]) if id_ in by_id else None)
         self._numbering = Numbering(next(iter(package.roots(main, "numbering")), self._body))
         notes = package.roots(main, "footnotes", "endnotes")
         self._notes = {(f"{each.tag}Reference", each.get("id")): each for root in notes for each in root}
@@ -199,10 +199,20 @@ class _File:
     def _of_style(self, style_id: str, path: str) -> str:
         """Return a setting of a style, or of the nearest one that it is based on."""
         for _ in range(10):
-            if found := value(style := self._styles.get(style_id or "?"), path):
+            if found := value(style := self._style(style_id), path):
                 return found
             style_id = value(style, "basedOn")
         return ""
+
+
+def _without_namespaces(root: Any) -> Any:
+    """Strict and Transitional files differ in these."""
+    local = cache(lambda name: name.rpartition("}")[2])
+    for element in root.iter():
+        element.tag = local(element.tag)
+        for key, text in element.items():
+            element.set(local(key), text)
+    return root
 
 
 def _own(parent: Any, tag: str) -> Iterator[Any]:

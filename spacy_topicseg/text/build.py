@@ -114,6 +114,9 @@ def build_layout(
         return Layout(text, Sentences(nothing, nothing, no, no, nothing, no), words, lang)
     # The first line's indent tells nothing, so a document starts at its first token.
     flow = _Flow(text, tokens.start[firsts], np.maximum.reduceat(tokens.end, firsts), lang, blocks)
+    if markup := markup_of(flow.blocks):  # A parser is misled by markup, so we decide in and after it.
+        is_markup = _is_markup(tokens.start, markup)
+        given = given * ~(is_markup | np.roll(is_markup, 1))
     sentences = _sentences(flow, text, tokens, firsts, given, lang)
     is_per_character = np.maximum.reduceat(tokens.end - tokens.start, firsts) == 1
     is_recut = is_per_character | [_is_chinese_cut_badly(document, lang) for document in flow.documents]

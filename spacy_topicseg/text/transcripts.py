@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..lang import rules_for
-from ..lang.script import HAN
+from ..lang.fields import NO_SPEAKERS
+from ..lang.script import HAN, is_closed
 from .blocks import HEADING, MARKUP, PROSE, Block, between, fenced_code, in_order, markup_of
 from .headings import is_markdown_heading
 from .structure import block_paragraphs
@@ -27,14 +28,14 @@ _LABEL = re.compile(
     rf"|(?:(?=[\[(（【]|\d+:\d+:)|(?={_TIME}{_END})){_STAMP}"
     rf"|({NAME}){_COLON})[ \t]*"
 )
-_MIN_UNTIMED = 4
+_MIN_UNTIMED, _MANY = 4, 10
 _MAX_LINES_A_TURN = 12
 _SOLID = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 
 def with_turns(text: str, blocks: Sequence[Block] = ()) -> tuple[Block, ...]:
     """Return a transcript's blocks with speakers and times, and labels as markup; another's as they are."""
-    labels = [] if any(block.is_spoken for block in blocks) else list(_labels(text))
+    labels = [] if any(block.is_spoken for block in blocks) else _turn_labels(list(_labels(text)))
     if not _is_transcript(labels, text):
         return tuple(blocks)
     blocks = blocks or _plain_blocks(text)
@@ -54,7 +55,20 @@ def _labels(text: str) -> Iterator[Block]:
         stamp, name = match[1] or match[4] or match[5], match[2] or match[3] or match[6]
         parts = reversed(stamp.replace(",", ".").split(":")) if stamp else ()
         time = sum(float(part) * 60**power for power, part in enumerate(parts)) if stamp else None
-        yield Block(match.end() - len(match[0].lstrip()), match.end(), MARKUP, speaker=name, time=time)
+        if not name or name.lower() not in NO_SPEAKERS:
+            yield Block(match.end() - len(match[0].lstrip()), match.end(), MARKUP, speaker=name, time=time)
+
+
+def _turn_labels(labels: list[Block]) -> list[Block]:
+    """Leave out what only looks like a label, such as "Place:" above the talk or "Note:" inside a turn."""
+    timed = {label.speaker for label in labels if label.time is not None}
+    if 2 * sum(label.time is not None for label in labels) >= len(labels):
+        labels = [label for label in labels if label.speaker in timed]
+        is_clock = len(labels) > 2 and (labels[0].time or 0) > (labels[1].time or 0)
+        return labels[is_clock:]
+    names = Counter(label.speaker for label in labels)
+    rows = [row for row, label in enumerate(labels) if names[label.speaker] > 1]
+    return labels[rows[0] : rows[-1] + 1] if rows else []
 
 
 def _is_transcript(labels: Sequence[Block], text: str) -> bool:
@@ -67,7 +81,12 @@ def _is_transcript(labels: Sequence[Block], text: str) -> bool:
     names = Counter(label.speaker for label in labels)
     n_turns = sum(count for count in names.values() if count > 1)
     is_dense = 4 * n_turns >= sum(map(bool, text.splitlines()))
-    return is_dense and len(names) > 1 and n_turns >= max(_MIN_UNTIMED, 0.6 * len(labels))
+    # The values of a form have no stops. Nor has some speech, but it takes many more turns.
+    ends = [label.start for label in labels[1:]]
+    is_speech = n_turns > _MANY * len(names) or 3 * sum(
+        is_closed(text[max(0, end - 20) : end].rstrip()) for end in ends
+    ) > len(ends)
+    return is_speech and is_dense and len(names) > 1 and n_turns >= max(_MIN_UNTIMED, 0.6 * len(labels))
 
 
 def _plain_blocks(text: str) -> tuple[Block, ...]:

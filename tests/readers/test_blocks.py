@@ -34,7 +34,7 @@ MINUTES = "# 周会\n\n张伟 00:01:05\n先说预算。今年砍到八十万。\
 SRT = "1\n00:00:01,000 --> 00:00:04,000\nThe council voted to close\n\n2\n00:00:04,000 --> 00:00:07,000\n<i>the library.</i> Mr.\n\n3\n01:00:07,500 --> 01:00:10,000\nLee objected.\n"
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_markdown_keeps_its_text_and_its_blocks_decide_the_layout(saved, laid_out, ending):
     (document,) = saved("a.md", text := MANUAL.replace("\n", ending))
     assert document.text == text
@@ -101,14 +101,25 @@ def test_a_batch_and_a_stream_give_what_a_document_gives_alone(saved, pipeline, 
     assert streamed.words.term.tolist() == [term for each in alone for term in each.words.term.tolist()]
 
 
+def test_a_parsers_boundaries_beside_markup_are_not_trusted(saved, pipeline):
+    doc = preprocessor(pipeline("en")).joined(saved("a.md", "See [the guide](a.html) now. It helps."))
+    for token in doc:
+        token.is_sent_start = token.text in ("See", "[", "now", "It")
+    assert analyze(doc).layout.sentence_texts == ["See [the guide](a.html) now.", "It helps."]
+
+
 def test_fenced_code_is_known_in_a_plain_string(layout_of):
     layout = layout_of(f"## Install\n\nRun this. Then wait.\n{CODE}\nIt is done.", "en")
     assert layout.sentence_texts == ["## Install", "Run this.", "Then wait.", CODE, "It is done."]
     assert layout.sentences.is_prose.tolist() == [True, True, True, False, True]
 
 
-def test_sentences_run_across_cues(saved, prose):
-    assert prose("a.srt", SRT) == ["The council voted to close the library.", "Mr. Lee objected."]
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_sentences_run_across_cues(saved, prose, ending):
+    assert prose("a.srt", SRT.replace("\n", ending)) == [
+        "The council voted to close the library.",
+        "Mr. Lee objected.",
+    ]
     assert [block.time for block in saved("a.srt", SRT)[0].blocks] == [1, 4, 3607.5]
 
 
@@ -141,8 +152,12 @@ def test_webvtt_has_voices_and_rolling_lines_are_read_once(saved):
             [("Speaker 1", 5), ("Speaker 2", 70)],
         ),
         ("0:05\nWe start.\n1:10\nWe stop.", [(None, 5), (None, 70)]),
+        ("时间：14:30\n\n张伟 00:05\n结论：砍预算。\n李娜 01:10\n同意。", [("张伟", 5), ("李娜", 70)]),
+        ("Place: Mill\n" + "Ann: Yes.\nBo: No.\n" * 2, [("Ann", None), ("Bo", None)] * 2),
         ("Ann: Yes.\nBo: No.\n" * 2, [("Ann", None), ("Bo", None)] * 2),
         ("北京：晴。\n上海：雨。\n广州：阴。\n深圳：晴。", []),
+        ("学历：本科\n年龄：三十\n" * 3, []),
+        ("Title: It burst.\nSummary: It fell.\n" * 3, []),
         ("10:30 Police close the bridge.\n10:45 It falls.", []),
     ],
 )

@@ -19,7 +19,7 @@ RANKING = (
         f"<table><tr><td><p>{A}</p><p>{B}</p></td></tr></table>",
         f"<pre>{A}\n\n{B}</pre>",
         f"<div>{A}<br><br>{B}</div>",
-        f'<div style="overflow: hidden"><p>{A}</p><p>{B}</p></div><div class="statement"><p>These views are the writer\'s.</p></div>',
+        f'<div style="overflow: hidden"><p>{A}</p><p>{B}</p></div><div class="statement"><p>The views given here are those of the writer alone, and this site neither shares them nor answers for them.</p></div>',
         f'<div class="post_content"><div><p>{A}</p><p>{B}</p></div>{RANKING}</div>',
         f'<article><p>{A}</p><p style="display: none">Do not publish this.</p><p hidden>Nor this.</p><p>{B}</p></article>',
         f"<article><p>{A}</p></body></html><p>{B}</p>",

@@ -139,6 +139,7 @@ def test_mail_gives_its_body_and_counts_attachments(saved):
     expected = ("大桥周一封闭。", "大桥", "Tue, 09 Mar 2021 10:00:00 +0800", None)
     plain = message.as_bytes()
     assert parts(saved("a.eml", plain)) == [expected]
+    assert parts(saved("a.eml", plain.replace(b"base64\n\n", b"base64  \n \n"))) == [expected]
     message.add_alternative("<p>大桥<b>周一</b>封闭。</p>", subtype="html")
     message.add_attachment(b"\0", maintype="image", subtype="png")
     box = b"".join(
