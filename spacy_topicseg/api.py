@@ -40,7 +40,7 @@ def compare(nlp: Language, new: "Collection", *, old: "Collection") -> dict[str,
 
 
 def read(paths: Iterable[str | Path] | str | Path, **options: Any) -> "Collection":
-    """Stream the documents of files and folders. Options: `encoding`, `text_field`, `format`, `on_error`."""
+    """Stream the documents of files and folders. docs/files.md lists the options."""
     from . import readers
 
     return readers.read(paths, **options)

@@ -10,7 +10,6 @@ import click
 
 from ..doc.documents import texts_in
 from ..doc.records import summary_record
-from ..readers import files_of
 from ..util.files import write_atomically
 from ..workflows.pipelines import SUMMARIZER, component, for_summaries
 from . import options
@@ -47,13 +46,7 @@ def timeline(
     check_output(state, [])
     length = {name: settings.pop(name) for name in ("budget", "unit")}
     # The state file may lie in the folder that is followed.
-    files = [
-        name
-        for path in inputs
-        for name in files_of(path)
-        if not state or Path(name).resolve() != state.resolve()
-    ]
-    documents = list(session.read(files))
+    documents = list(session.read(session.files(inputs, but=state)))
     views, n_periods = [], 0
     with lock_of(state) if state else nullcontext():  # Another run waits, and so reports nothing twice.
         recipe = session.recipe.for_texts(texts_in(documents), language_of_state(state) if state else None)

@@ -42,7 +42,7 @@ def _count_old(
 
 
 def read_new(session: Session, paths: Sequence[str]) -> tuple[list[Document], Recipe]:
-    documents = list(session.read(paths))
+    documents = session.read_dated(paths)
     if session.n_failures and not documents:
         raise click.exceptions.Exit(1)
     return documents, session.recipe.for_texts(texts_in(documents))

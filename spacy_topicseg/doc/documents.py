@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,10 @@ from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from ..text.blocks import Block
 from .results import DOCUMENTS, group, stored
+
+_LONGEST_SOURCE = 200
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,11 @@ class Document:
     id: str | int | None = None
     date: str | None = None
     title: str | None = None
+    link: str | None = None
+    blocks: tuple[Block, ...] = ()
+    """In the order that `blocks.in_order` gives. With none, the text is plain."""
+    source: str | None = None
+    """Who published or sent it."""
 
     @cached_property
     def text(self) -> str:
@@ -33,9 +41,23 @@ class Document:
         text, title, date, id_ = (record.get(name) for name in (text_field, "title", "date", "id"))
         if not isinstance(text, str | Doc):
             raise InputError(f"{text_field!r} must be a string, not {type(text).__name__}")
-        id_ = default_id if id_ is None else id_ if isinstance(id_, int) else str(id_)
+        id_ = default_id if id_ is None else id_ if isinstance(id_, int) and abs(id_) < 2**63 else str(id_)
         date = date.isoformat() if isinstance(date, datetime.date) else date
-        return cls(text, id_, str(date) if date else None, str(title) if title else None)
+        link = record.get("link") or record.get("url")
+        source = name[:_LONGEST_SOURCE] if isinstance(name := record.get("source"), str) else None
+        date, title, link = (str(each) if each else None for each in (date, title, link))
+        for name, value in {"id": id_, "date": date, "title": title, "link": link, "source": source}.items():
+            check_unicode(name, value)
+        return cls(text, id_, date, title, link, source=source or None)
+
+
+def check_unicode(name: str, value: object) -> None:
+    """Refuse a lone surrogate, which can be neither tokenized nor stored."""
+    try:
+        if isinstance(value, str) and not value.isascii():
+            value.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"its {name} is not valid Unicode: character {error.start + 1} is damaged") from None
 
 
 Collection = DocBin | Iterable[str | Doc | Mapping[str, Any] | Document]
@@ -55,25 +77,27 @@ def documents_of(collection: Collection, vocab: Vocab | None) -> Iterator[Docume
             f"a collection is a DocBin or an iterable of documents, not {type(collection).__name__}"
         )
     for position, item in enumerate(items):
-        if isinstance(item, Document):
-            yield item
-        elif isinstance(item, str):
-            yield Document(item, position)
-        elif isinstance(item, Doc):
-            yield from documents_in(item, position)
-        elif isinstance(item, Mapping):
-            try:
-                yield Document.from_record(item, position)
-            except InputError as error:
-                raise InputError(f"document {position}: {error}") from None
-        else:
-            raise InputError(
-                f"document {position} must be a string, Doc or mapping, not {type(item).__name__}"
-            )
+        yield from as_documents(item, position)
+
+
+def as_documents(item: Any, position: str | int) -> list[Document]:
+    """Return what one item of a collection stands for. `position` serves where it has no id."""
+    if isinstance(item, Document):
+        return [item]
+    if isinstance(item, str):
+        return [Document(item, position)]
+    if isinstance(item, Doc):
+        return list(documents_in(item, position))
+    if not isinstance(item, Mapping):
+        raise InputError(f"document {position} must be a string, Doc or mapping, not {type(item).__name__}")
+    try:
+        return [Document.from_record(item, position)]
+    except InputError as error:
+        raise InputError(f"document {position}: {error}") from None
 
 
 def member_details(doc: Doc) -> list[tuple[Span, dict[str, Any]]]:
-    """Return each member with its id, date and title, where they are known.
+    """Return each member with its id, date and title, where they are known, and any link, source and blocks.
 
     Text that `doc.spans["documents"]` leaves out, as after `Doc.from_docs`, is a member too.
     """
@@ -93,7 +117,8 @@ def documents_in(doc: Doc, default_id: str | int) -> Iterator[Document]:
     members = member_details(doc) or [(doc[:], {})]
     for index, (span, details) in enumerate(members):
         content, own_id = (doc, default_id) if len(members) == 1 else (span.as_doc(), f"{default_id}:{index}")
-        yield Document.from_record({**details, "text": content}, own_id)
+        document = Document.from_record({**details, "text": content}, own_id)
+        yield replace(document, blocks=tuple(Block(*row) for row in details.get("blocks", ())))
 
 
 def texts_in(value: Any) -> list[str]:

@@ -35,7 +35,11 @@ def copy_doc(vocab: Vocab, doc: Doc) -> Doc:
 
 
 def mark_members(doc: Doc, documents: Sequence[Document], edges: Sequence[int]) -> None:
-    members = [{"id": each.id, "date": each.date, "title": each.title} for each in documents]
+    members: list[dict[str, Any]] = []
+    for each in documents:
+        members.append({"id": each.id, "date": each.date, "title": each.title})
+        others = {"link": each.link, "source": each.source, "blocks": list(map(list, each.blocks))}
+        members[-1] |= {name: value for name, value in others.items() if value}
     store(doc, DOCUMENTS, [doc[start:end] for start, end in zip(edges, edges[1:])], members=members)
 
 

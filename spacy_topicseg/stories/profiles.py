@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from typing import Any
+
 import numpy as np
 from scipy.sparse import csr_array
 

@@ -1,6 +1,8 @@
 """spaCy tokenizers: one for Chinese, and a tuning of the rule-based one."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,7 @@ from spacy.lang.en.punctuation import TOKENIZER_INFIXES as ENGLISH_INFIXES
 from spacy.lang.punctuation import TOKENIZER_PREFIXES, TOKENIZER_SUFFIXES
 from spacy.lang.tokenizer_exceptions import URL_MATCH, URL_PATTERN
 from spacy.language import Language
+from spacy.lookups import Table
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.util import (
@@ -19,9 +22,10 @@ from spacy.util import (
 )
 from spacy.vocab import Vocab
 
-from ..errors import SettingError
+from ..errors import SettingError, require
 from ..lang.jieba import cut
 from ..lang.script import CLOSERS, STOPS
+from .blocks import Block
 
 # What must hold where one of spaCy's rules matches. A suffix that starts with a letter is a unit.
 # spaCy strips marks one at a time, in quadratic time, so a run of 100 is left whole.
@@ -29,31 +33,92 @@ _PREFIX_GUARD = r"^(?![a-z0-9]|[\W_]{100})"
 _SUFFIX_GUARD = r"(?=[^A-Za-z0-9]|(?<=[0-9])[A-Za-z])(?<![\W_]{100})"
 _INFIX_GUARD = "(?=[^A-Za-z0-9])"
 _URL_GUARD = r"(?=[^.]*\.)(?!(?:[^:]*+:){100})"  # Its pattern starts over at every colon.
+_SOLID = re.compile(r"\S+")
+_USER_TABLE = "topicseg_user_words"
+_AFTER_ENTRY = re.compile(r"(?:\s+\d+)?(?:\s+[a-z]{1,4})?$")
 _CACHED_WORDS = 100_000
 _SETTINGS = """rules prefix_search suffix_search infix_finditer token_match url_match faster_heuristics
 max_cache_size""".split()
 
 
 class JiebaTokenizer(DummyTokenizer):
-    """Cuts Chinese into words and keeps the words of other scripts whole. It needs no download."""
+    """Cuts Chinese into words and keeps the words of other scripts whole. It needs no download.
+
+    A user's words are kept in the vocab's lookups, with which they are saved.
+    """
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        pieces = cut(text)
+        pieces = cut(text, user_words_of(self.vocab))
         if " " not in text:
             return Doc(self.vocab, words=pieces, spaces=[False] * len(pieces))
-        words: list[str] = []
-        spaces: list[bool] = []
-        for piece in pieces:
-            if piece[0] == " " and words:
-                spaces[-1] = True
-                piece = piece[1:]
-            if piece:
-                words.append(piece)
-                spaces.append(False)
-        return Doc(self.vocab, words=words, spaces=spaces)
+        return _doc_of(self.vocab, pieces)
+
+    def add_words(self, words: Iterable[str]) -> None:
+        """Keep these words whole. Add them before any old collection, which is counted by its words."""
+        new = [words] if isinstance(words, str) else list(words)
+        for word in new:
+            require(isinstance(word, str) and word.split() == [word], "a word", "text with no spaces", word)
+        known = dict.fromkeys([*user_words_of(self.vocab).split(), *new])
+        self.vocab.lookups.set_table(_USER_TABLE, Table(_USER_TABLE, {"words": "\n".join(known)}))
+
+    def initialize(
+        self,
+        get_examples: Any = None,
+        *,
+        nlp: Any = None,
+        user_dict: str | Path | None = None,
+        pkuseg_model: Any = None,
+        pkuseg_user_dict: Any = None,
+    ) -> None:
+        """Read a dictionary in UTF-8, with a word on each line. jieba's frequencies and tags may follow.
+
+        spaCy hands pkuseg's settings to every tokenizer of Chinese.
+        """
+        if user_dict is None:
+            return
+        try:
+            lines = Path(user_dict).read_text(encoding="utf-8-sig").splitlines()
+        except (OSError, UnicodeError) as error:
+            cause = getattr(error, "strerror", "save it as UTF-8")
+            raise SettingError(f"the user dictionary {user_dict} cannot be read: {cause}") from None
+        entries = (_AFTER_ENTRY.sub("", line.strip()) for line in lines if not line.startswith("#"))
+        self.add_words(filter(None, entries))
+
+
+def user_words_of(vocab: Vocab) -> str:
+    return vocab.lookups.get_table(_USER_TABLE)["words"] if _USER_TABLE in vocab.lookups else ""
+
+
+def _doc_of(vocab: Vocab, pieces: Sequence[str]) -> Doc:
+    """Return the Doc of a text that is cut into words and runs of white space."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    for piece in pieces:
+        if piece[0] == " " and words:
+            spaces[-1] = True
+            piece = piece[1:]
+        if piece:
+            words.append(piece)
+            spaces.append(False)
+    return Doc(vocab, words=words, spaces=spaces)
+
+
+def tokenize_around(tokenize: Callable[[str], Doc], text: str, markup: Sequence[Block]) -> Doc:
+    """Tokenize a text as if its markup were white space, so that no token holds both a word and markup."""
+    if not markup:
+        return tokenize(text)
+    edges = [0, *(edge for block in markup for edge in block[:2]), len(text)]
+    blanked = "".join(" " * (b - a) if i % 2 else text[a:b] for i, (a, b) in enumerate(pairwise(edges)))
+    doc = tokenize(blanked)
+    if len(doc) and doc[-1].idx + len(doc[-1].text_with_ws) != len(text):  # It drops or folds white space.
+        return tokenize(text)
+    cuts = {edge for run in _SOLID.finditer(text) for edge in run.span()}
+    inner = [*edges[1:-1], *doc.to_array("IDX").tolist()]
+    cuts.update(at for at in inner if at < len(text) and not text[at].isspace())
+    return _doc_of(doc.vocab, [text[a:b] for a, b in pairwise(sorted({0, *cuts, len(text)}))])
 
 
 def tune_tokenizer(nlp: Language) -> Language:
@@ -94,7 +159,9 @@ def bare_copy(tokenizer: Any) -> Any:
         return Tokenizer(
             Vocab(), **{name: getattr(tokenizer, name) for name in _SETTINGS if hasattr(tokenizer, name)}
         )
-    return JiebaTokenizer(Vocab()) if type(tokenizer) is JiebaTokenizer else None
+    if type(tokenizer) is not JiebaTokenizer:
+        return None
+    return JiebaTokenizer(Vocab(lookups=tokenizer.vocab.lookups))
 
 
 def pkuseg_model_of(pipeline: str) -> str:

@@ -79,6 +79,7 @@ def _requirements(task: Task) -> Iterator[tuple[Array, str]]:
     layout = task.layout
     yield task.size > 0, "there is no text"
     yield ~task.is_known, "nothing is new"
+    yield layout.sentences.is_prose, "nothing is new but code or tables"
     has_content = layout.per_sentence(layout.words.has(Flag.CONTENT | Flag.FIGURE | Flag.NEGATION)) > 0
     yield has_content | (task.comparison.old.n_documents > 0), "the text has only stop words"
 
