@@ -1,44 +1,105 @@
-"""Score the default summarizer on stories that its fit never saw: python scripts/cross_validate.py DATA
+"""Score novelty, summaries and stories on text that the fits never saw: python scripts/cross_validate.py DATA
 
-Each fifth of the stories is summarized with weights fitted on the other four. `en-update` has five
-events, so there it leaves one event out.
+Each fifth of the stories is read with models fitted on the other four. Timeline17 has five events, so there
+it leaves one event out.
 """
 
 import argparse
-import json
 from collections import defaultdict
 from pathlib import Path
-from statistics import mean
+from typing import Any
 
-from corpora import N_PARTS
-from summary_tasks import examples_of, fit_on
+import numpy as np
+from corpora import N_PARTS, records
+from inboxes import fit_link, inboxes_of
+from news import LANGUAGES, layout_of, part_of_story, pipeline, story_of
+from news_models import FITTED_PARTS, NewsModels
+from reading_tasks import reading_tasks
+from scipy.stats import mannwhitneyu
+from spacy.language import Language
+from summary_tasks import tasks_of
 
 import spacy_topicseg
-from spacy_topicseg.evaluation.rouge import rouge
+from spacy_topicseg.evaluation.stories import b_cubed
+from spacy_topicseg.stories.linkage import cluster
+from spacy_topicseg.stories.profiles import Profiles
+from spacy_topicseg.workflows.scoring import summary_scores
+
+_SHOWN = ("ROUGE-2 R", "told", "main", "waste", "junk", "known", "off_topic", "repeated", "unclear")
+
+
+def verdicts(nlp: Language, task: dict[str, Any]) -> list[tuple[float, bool, bool, bool]]:
+    """Return each sound sentence's novelty, and whether it is labelled known, a development, and withheld."""
+    doc, rows = spacy_topicseg.summarize(nlp, task["new"], old=task["old"]), []
+    for place in (each for each in task["sentences"] if each not in task["junk"] + task["off_topic"]):
+        middle = doc.spans["documents"][place[0]].start_char + (place[1] + place[2]) // 2
+        span = doc.char_span(middle - 1, middle + 1, alignment_mode="expand")[0].sent
+        is_development = any(place in each["places"] for each in task["developments"])
+        rows.append(
+            (span._.novelty, place in task["known"], is_development, span._.novelty_status == "known")
+        )
+    return rows
+
+
+def score_news(folder: Path, models: NewsModels) -> None:
+    tasks = [
+        (f"{each['lang']}-reading", part_of_story(each["story"]), each) for each in reading_tasks(folder)
+    ]
+    scores, judged = defaultdict(list), defaultdict(list)
+    for kind, part, task in [*tasks, *tasks_of(folder)]:
+        nlp = pipeline(task["lang"])
+        summarizer = nlp.get_pipe("ilp_update_summarizer")
+        summarizer.method, summarizer.filter = models.methods[part], models.filters[part]
+        with models.in_use(part):
+            scores[kind].append(summary_scores(nlp, task))
+            judged[task["lang"]] += verdicts(nlp, task) if "developments" in task else []
+    for kind, rows in scores.items():
+        print(
+            f"{kind:22}",
+            *(
+                f"{name} {100 * np.mean([row[name] for row in rows]):.1f}"
+                for name in _SHOWN
+                if name in rows[0]
+            ),
+        )
+    for lang, rows in judged.items():
+        novelty, is_known, is_development, is_withheld = (np.array(column) for column in zip(*rows))
+        auc = (
+            mannwhitneyu(novelty[~is_known], novelty[is_known]).statistic / is_known.sum() / (~is_known).sum()
+        )
+        steps = np.digitize(novelty, np.arange(0.1, 1, 0.1))
+        error = np.abs(np.bincount(steps, novelty - ~is_known)).sum() / len(novelty)
+        lost = is_withheld[is_development].mean()
+        print(f"{lang}-novelty AUC {100 * auc:.1f} lost {100 * lost:.2f} calibration error {100 * error:.1f}")
+
+
+def score_stories(folder: Path) -> None:
+    """An inbox mixes all parts, so each document is scored by the link that never saw its story."""
+    inboxes = list(inboxes_of(folder))
+    links = [fit_link(inboxes, parts) for parts in FITTED_PARTS[:N_PARTS]]
+    for lang in LANGUAGES:
+        scores = []
+        for documents in (each["documents"] for each in records(folder, f"{lang}-inbox")):
+            profiles = Profiles.of(layout_of(lang, [each["text"] for each in documents]))
+            groups = np.array([cluster(link.vectors(profiles)) for link in links])
+            parts = [part_of_story(story_of(each["story"])) for each in documents]
+            scores.append(
+                b_cubed(
+                    groups[parts], np.unique([each["story"] for each in documents], return_inverse=True)[1]
+                )
+            )
+        print(f"{lang}-inbox F {100 * np.mean(scores):.1f}")
+    for kind in sorted({each.kind for each in inboxes}):
+        scores = [each.score(links[each.part]) for each in inboxes if each.kind == kind]
+        print(f"{kind}, drawn within a part: F {100 * np.mean(scores):.1f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--summaries", type=Path, help="a JSON file to keep the summaries in")
-    arguments = parser.parse_args()
-    entries = examples_of(arguments.data)
-    pipelines = {lang: spacy_topicseg.load(lang) for lang in ("zh", "en")}
-    scores, summaries = defaultdict(list), defaultdict(dict)
-    for part in range(N_PARTS):
-        method = fit_on(each for each in entries if each.part != part)
-        for kind, _, task, _ in (each for each in entries if each.part == part):
-            nlp = pipelines[task["lang"]]
-            nlp.get_pipe("ilp_update_summarizer").method = method
-            doc = spacy_topicseg.summarize(nlp, task["new"], old=task["old"], budget=task["budget"])
-            scores[kind].append([rouge(doc._.summary_text, task["references"], n).recall for n in (1, 2)])
-            summaries[kind][task["id"]] = [sentence.text for sentence in doc._.summary_sents]
-    for kind, rows in sorted(scores.items()):
-        print(
-            f"{kind:12}", *(f"ROUGE-{n} {100 * mean(column):6.2f}" for n, column in enumerate(zip(*rows), 1))
-        )
-    if arguments.summaries:
-        arguments.summaries.write_text(json.dumps(summaries, ensure_ascii=False), encoding="utf-8")
+    folder = parser.parse_args().data
+    score_stories(folder)
+    score_news(folder, NewsModels(folder))
 
 
 if __name__ == "__main__":

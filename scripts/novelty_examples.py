@@ -11,6 +11,7 @@ import numpy as np
 from corpora import records
 from news import LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story, story_of
 
+from spacy_topicseg.doc.members import seconds_of
 from spacy_topicseg.novelty.counts import Counts
 from spacy_topicseg.novelty.index import UNDATED, SentenceIndex
 from spacy_topicseg.novelty.model import Evidence, NoveltyModel, Reviser
@@ -32,9 +33,10 @@ class Task(NamedTuple):
     old: Counts
     sentences: Array
     is_new: Array
+    times: Array
 
     def evidence(self, reviser: Reviser) -> Evidence:
-        return reviser.evidence(self.layout, np.full(self.layout.document[-1] + 1, UNDATED), self.old)
+        return reviser.evidence(self.layout, self.times, self.old)
 
 
 class NoveltyExamples:
@@ -87,7 +89,14 @@ def _overlap(pair: Pair) -> float:
 def _pair_task(kind: str, lang: str, pair: Pair) -> Task:
     layout, old = layout_of(lang, pair.new), Counts.indexed(layout_of(lang, pair.old))
     return Task(
-        kind, lang, part_of_story(pair.story), layout, old, np.zeros(1, int), np.array([pair.is_revision])
+        kind,
+        lang,
+        part_of_story(pair.story),
+        layout,
+        old,
+        np.zeros(1, int),
+        np.array([pair.is_revision]),
+        np.array([UNDATED]),
     )
 
 
@@ -118,7 +127,10 @@ def _reading_tasks(
             "large": Counts.merge([extra, old]),
             "unindexed": replace(old, index=SentenceIndex()),
         }
-        yield from (Task(kind, lang, part, layout, own, *labels) for kind, own in olds.items())
+        yield from (
+            Task(kind, lang, part, layout, own, *labels, seconds_of(each["date"] for each in task["new"]))
+            for kind, own in olds.items()
+        )
 
 
 def sentences_at(layout: Layout, documents: list[dict[str, Any]], places: list[list[int]]) -> Array:

@@ -39,6 +39,30 @@ def compare(nlp: Language, new: "Collection", *, old: "Collection") -> dict[str,
     return compare(nlp, new, old=old)
 
 
+def group(nlp: Language, documents: "Collection") -> list[list[str | int | None]]:
+    """Return the ids of each story's documents, the largest story first. Every document is in one."""
+    from .workflows.grouping import group
+
+    return group(nlp, documents)
+
+
+def digest(
+    nlp: Language,
+    new: "Collection",
+    old: "Collection | None" = None,
+    *,
+    state: str | Path | None = None,
+    **options: Any,
+) -> list[Doc]:
+    """Return a summarized Doc for each story, the weightiest first; `doc._.story` describes it.
+
+    With a `state` file, what an earlier call has reported counts as read. `options` are those of `summarize`.
+    """
+    from .workflows.digest import digest
+
+    return digest(nlp, new, old, state, **options)
+
+
 def read(paths: Iterable[str | Path] | str | Path, **options: Any) -> "Collection":
     """Stream the documents of files and folders. docs/files.md lists the options."""
     from . import readers

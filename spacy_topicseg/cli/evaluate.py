@@ -1,6 +1,7 @@
 """`evaluate`: score one or several methods on labelled data."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,13 +11,13 @@ import numpy as np
 from ..components.running import run
 from ..doc.analysis import analyze
 from ..doc.documents import texts_in
-from ..doc.records import summary_record, topic_records
+from ..doc.records import topic_records
 from ..errors import InputError
-from ..evaluation.rouge import bootstrap_interval, rouge
+from ..evaluation.rouge import bootstrap_interval
 from ..evaluation.topics import OUTCOMES, Trial, topic_scores
 from ..text.paragraphs import paragraph_texts
-from ..workflows import summarizing
-from ..workflows.pipelines import SEGMENTER, SUMMARIZER, component, for_summaries
+from ..workflows.pipelines import SEGMENTER, component, for_summaries
+from ..workflows.scoring import summary_scores
 from . import options
 from .labelled import segmented_documents, summary_examples
 from .session import Session, with_session
@@ -103,30 +104,31 @@ def summaries(
     truncate: int | None,
     as_json: bool,
 ) -> None:
-    """Score summaries on JSON Lines with "new", "references" and, optionally, "old" and "budget"."""
+    """Score summaries on JSON Lines with "new", and with "references" or labelled sentences."""
     examples = summary_examples(session, inputs)
     rows: dict[str, dict[str, Any]] = {}
     for name in methods or [""]:
         settings = {"method": options.method_setting(options.SUMMARY_METHODS, name)}
-        scores = []
+        scores: dict[str, list[float]] = defaultdict(list)
         for example in with_progress(examples, "tasks"):
             nlp = session.recipe.build(texts_in(example["new"]), for_summaries(settings))
-            doc = summarizing.summarize(
-                nlp, example["new"], old=example.get("old"), budget=example.get("budget") or budget
-            )
-            summary = summary_record(doc, component(nlp, SUMMARIZER).spans_key)["summary"]
-            scores.append(
-                [value for n in (1, 2, 3, 4) for value in rouge(summary, example["references"], n, truncate)]
-            )
-        labels = [f"ROUGE-{n} {kind}" for n in (1, 2, 3, 4) for kind in "RPF"]
-        columns = zip(np.mean(scores, axis=0).tolist(), *bootstrap_interval(np.array(scores)).tolist())
+            for label, value in summary_scores(
+                nlp, {**example, "budget": example.get("budget") or budget}, truncate
+            ).items():
+                scores[label].append(value)
         rows[name or _OWN_METHOD] = {
-            label: dict(zip(("mean", "low", "high"), each)) for label, each in zip(labels, columns)
+            label: dict(
+                zip(
+                    ("mean", "low", "high"),
+                    (float(np.mean(own)), *bootstrap_interval(np.array(own)).tolist()),
+                )
+            )
+            for label, own in scores.items()
         }
     if as_json:
         return show_json(rows)
-    cells = [
-        ["{:.2f} ({:.2f}-{:.2f})".format(*(100 * v for v in row[label].values())) for row in rows.values()]
-        for label in labels
-    ]
-    show_table([["% (95% interval)", *rows], *([label, *line] for label, line in zip(labels, cells))])
+    cell = "{:.2f} ({:.2f}-{:.2f})".format
+    lines = (
+        [label, *(cell(*(100 * v for v in row[label].values())) for row in rows.values())] for label in scores
+    )
+    show_table([["% (95% interval)", *rows], *lines])

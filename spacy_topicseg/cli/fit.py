@@ -51,7 +51,7 @@ def segmenter(session: Session, inputs: Sequence[str], output: Path, granularity
 @output
 @with_session
 def summarizer(session: Session, inputs: Sequence[str], output: Path) -> None:
-    """Fit on JSON Lines with "new", "references" and, optionally, "old" and "story"."""
+    """Fit on JSON Lines with "new", and with "references" or labelled sentences."""
     _check_folder(output)
     examples = summary_examples(session, inputs)
     nlp = session.recipe.build_own(texts_in([each["new"] for each in examples]), for_summaries({}))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import InputError
-from ..evaluation.labels import checked_references
+from ..evaluation.labels import checked_labels, checked_references
 from ..readers import read_records
 from .session import Session
 
@@ -30,7 +30,12 @@ def segmented_documents(session: Session, paths: Sequence[str]) -> list[tuple[li
 
 
 def summary_examples(session: Session, paths: Sequence[str]) -> list[dict[str, Any]]:
-    return [
-        {**record, "id": place, "references": checked_references(place, record)}
-        for place, record in records_with(session, paths, "new", "references")
-    ]
+    """Return tasks with references, with labelled sentences, or with both."""
+    examples = []
+    for place, record in records_with(session, paths, "new"):
+        if "developments" in record:
+            checked_labels(place, record)
+        if "developments" not in record or record.get("references"):
+            record["references"] = checked_references(place, record)
+        examples.append({**record, "id": place})
+    return examples

@@ -12,6 +12,7 @@ from confection import ConfigValidationError
 from ..errors import TopicsegError
 from ..workflows.pipelines import clear_shared
 from .compare import compare
+from .digest import digest
 from .evaluate import evaluate
 from .fit import fit
 from .segment import segment
@@ -23,7 +24,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 @click.group(
-    commands=[segment, signature, compare, summarize, timeline, evaluate, fit],
+    commands=[segment, signature, compare, summarize, digest, timeline, evaluate, fit],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="spacy-topicseg")

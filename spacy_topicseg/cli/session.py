@@ -36,9 +36,8 @@ class Session:
     def read(self, paths: Iterable[str]) -> Iterator[Document]:
         return self._short_enough(read(paths, **self.reading, on_error=self.fail, on_skip=warn))
 
-    def read_dated(self, paths: Iterable[str]) -> list[Document]:
-        """Read documents that are to be put in order. An unclear date is reported, and then left out."""
-        documents = list(self.read(paths))
+    def with_clear_dates(self, documents: list[Document]) -> list[Document]:
+        """Prepare documents that are to be put in order. An unclear date is reported, and then left out."""
         if len({each.date for each in documents} - {None}) < 2:
             return documents
         for row, document in enumerate(documents):

@@ -13,7 +13,6 @@ from ..components.running import run
 from ..doc.documents import Document, texts_in
 from ..doc.records import Record, summary_record
 from ..doc.results import stored
-from ..lang.script import one_line
 from ..novelty.counts import Counts, GrowingCounts
 from ..readers import read_records
 from ..util.files import write_atomically
@@ -42,7 +41,7 @@ def _count_old(
 
 
 def read_new(session: Session, paths: Sequence[str]) -> tuple[list[Document], Recipe]:
-    documents = session.read_dated(paths)
+    documents = session.with_clear_dates(list(session.read(paths)))
     if session.n_failures and not documents:
         raise click.exceptions.Exit(1)
     return documents, session.recipe.for_texts(texts_in(documents))
@@ -152,7 +151,7 @@ def show_summary(record: Record, title: str | None = None) -> None:
         show(title)
     for sentence in record["sentences"]:
         mark = " (changed)" * (sentence["novelty_status"] == "changed")
-        show(f"- {one_line(sentence['text'])}{mark}  [{sentence['document']}]", indent=2)
+        show(f"- {sentence['plain']}{mark}  [{sentence['document']}]", indent=2)
     if record.get("note"):
         show(f"  Note: {record['note']}.", indent=2)
     if not record["sentences"]:

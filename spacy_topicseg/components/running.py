@@ -7,7 +7,6 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..doc.documents import Collection, Document
-from ..doc.old_collection import count
 from ..errors import SettingError
 from ..novelty.counts import Old
 from .base import preprocessor
@@ -29,7 +28,7 @@ def run(
         signatures = [name for name, pipe in pipes if isinstance(pipe, TopicSignature)]
         if not signatures:
             raise SettingError("an old collection needs an enabled topic_signature in the pipeline")
-        counts = old if isinstance(old, Old) else count(earlier, old)
+        counts = old if isinstance(old, Old) else earlier.count(old)
         keywords |= {name: {"old": counts} for name in signatures}
     doc = earlier.joined(new)
     for name, pipe in pipes:

@@ -1,6 +1,7 @@
 """The `topic_signature` component."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,11 @@ from ..doc.analysis import Batch
 from ..doc.comparison import as_attrs
 from ..doc.documents import Collection
 from ..doc.joining import mark_members
-from ..doc.members import members_of
-from ..doc.old_collection import count, seconds_of
+from ..doc.members import members_of, seconds_of
 from ..doc.results import store, stored
 from ..errors import require
 from ..novelty.counts import Counts, GrowingCounts, Old, dump_counts, load_counts, shared_counts
-from ..novelty.model import STATUSES, shipped_novelty
+from ..novelty.model import STATUSES, NoveltyModel, shipped_novelty
 from ..novelty.phrases import novel_phrases
 from ..novelty.signature import Comparison
 from ..util.arrays import distinct
@@ -35,8 +35,11 @@ class TopicSignature(Component):
         super().__init__(nlp, name, spans_key)
         self.alpha = alpha
         self._old = GrowingCounts()
-        self.judge = shipped_novelty()
         self._initialized_with: list[int] = []
+
+    @cached_property
+    def judge(self) -> NoveltyModel:
+        return shipped_novelty()
 
     @property
     def old(self) -> Counts:
@@ -59,7 +62,7 @@ class TopicSignature(Component):
 
     def count(self, collection: Collection | Counts) -> Counts:
         """Stream a collection into counts, and leave the component as it is."""
-        return collection if isinstance(collection, Counts) else count(preprocessor(self.nlp), collection)
+        return collection if isinstance(collection, Counts) else preprocessor(self.nlp).count(collection)
 
     def add_old(self, old: Collection | Counts) -> None:
         """Add to what the reader has already read. After an error, nothing has been added."""
@@ -143,4 +146,4 @@ class TopicSignature(Component):
 
 
 def counted(old: Collection | Old | None, nlp: Language, default: Old) -> Old:
-    return default if old is None else old if isinstance(old, Old) else count(preprocessor(nlp), old)
+    return default if old is None else old if isinstance(old, Old) else preprocessor(nlp).count(old)

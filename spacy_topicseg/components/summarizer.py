@@ -9,13 +9,14 @@ from spacy.tokens import Doc, Span
 
 from ..doc.analysis import Analysis
 from ..doc.comparison import comparison_on, verdicts_on
+from ..doc.documents import check_unicode
 from ..doc.extensions import topic_confidence
-from ..doc.members import Member, day_terms, members_of, times_of
+from ..doc.members import Member, members_of, times_of
 from ..doc.results import DOCUMENTS, group, store
 from ..errors import InputError, require
 from ..evaluation.labels import checked_labels, checked_references
 from ..lang import rules_for
-from ..lang.script import join_sentences
+from ..lang.script import join_sentences, one_line
 from ..summarization.budget import Budget
 from ..summarization.candidates.selection import select
 from ..summarization.ilp.solver import Solver
@@ -69,6 +70,7 @@ class UpdateSummarizer(MethodComponent):
         own_budget = self._budget(self.pipeline_of(doc), budget, unit)
         query = self.query if query is None else query
         require(isinstance(query, str | None), "query", "a string", query)
+        check_unicode("query", query)
         analysis = self.prepare(doc)
         task, members = self._task(doc, analysis, own_budget, query)
         selection = select(task, self.method)
@@ -84,10 +86,11 @@ class UpdateSummarizer(MethodComponent):
             "length": int(task.cost[chosen].sum()),
             **selection.info,
             "sentences": [
-                _describe(span, i, members[layout.document[i]], selection) for span, i in zip(spans, chosen)
+                _describe(span, i, members[layout.document[i]], selection, layout)
+                for span, i in zip(spans, chosen)
             ],
         }
-        text = join_sentences(layout.sentence_texts[i].rstrip() for i in chosen)
+        text = join_sentences(layout.plain_texts[i].rstrip() for i in chosen)
         store(doc, self.spans_key, spans, text=text, info=info)
         return doc
 
@@ -112,7 +115,7 @@ class UpdateSummarizer(MethodComponent):
     ) -> tuple[Task, list[Member]]:
         layout, members = without_datelines(analysis.layout, analysis.token_starts), members_of(doc, analysis)
         nlp, times = self.pipeline_of(doc), times_of(members)
-        cost, limit = budget.measure(layout.sentence_texts)
+        cost, limit = budget.measure(layout.plain_texts)
         topics = group(doc, self.topics_key)
         given = np.array([each.start_char for each in topics]).searchsorted(layout.sentences.start, "right")
         _, firsts, topic = np.unique(given + layout.document, return_index=True, return_inverse=True)
@@ -133,8 +136,7 @@ class UpdateSummarizer(MethodComponent):
             solver=self.solver,
             topic=topic,
             confidence=confidence[given[firsts]],
-            times=np.array(times, dtype="datetime64[s]"),
-            day_terms=day_terms([None] if is_alone else times, layout.lang),
+            times=np.array([None] if is_alone else times, dtype="datetime64[s]"),
             titles=preprocessor(nlp).layout_of(titles) if titles else None,
             query=preprocessor(nlp).layout_of(query) if query else None,
         )
@@ -172,12 +174,16 @@ class UpdateSummarizer(MethodComponent):
         )
 
 
-def _describe(span: Span, sentence: int, member: Member, selection: Selection) -> dict[str, Any]:
+def _describe(
+    span: Span, sentence: int, member: Member, selection: Selection, layout: Layout
+) -> dict[str, Any]:
     return {
         "document": member.id,
         "date": member.date,
+        "link": member.link,
         "start": span.start_char - member.start,
         "end": span.end_char - member.start,
+        "plain": one_line(layout.plain_texts[sentence]),
         "scores": {name: float(score[sentence]) for name, score in selection.scores.items()},
         "concepts": selection.concepts.get(sentence, {}),
     }

@@ -106,7 +106,7 @@ def member_details(doc: Doc) -> list[tuple[Span, dict[str, Any]]]:
     members = list(zip(spans, details if len(details) == len(spans) else [unknown] * len(spans)))
     gaps, end = [], 0
     for start, own_end in [*sorted((span.start, span.end) for span in spans), (len(doc), len(doc))]:
-        if any(not token.is_space for token in doc[end:start]):
+        if end < start and any(not token.is_space for token in doc[end:start]):
             gaps.append((doc[end:start], unknown))
         end = max(end, own_end)
     return sorted(members + gaps, key=lambda member: member[0].start) if gaps else members
@@ -115,9 +115,12 @@ def member_details(doc: Doc) -> list[tuple[Span, dict[str, Any]]]:
 def documents_in(doc: Doc, default_id: str | int) -> Iterator[Document]:
     """Yield a Doc as one document or, if it is a whole collection, as its members."""
     members = member_details(doc) or [(doc[:], {})]
+    is_parsed = len(members) > 1 and doc.has_annotation("DEP")
     for index, (span, details) in enumerate(members):
         content, own_id = (doc, default_id) if len(members) == 1 else (span.as_doc(), f"{default_id}:{index}")
-        document = Document.from_record({**details, "text": content}, own_id)
+        # Beside a parse, spaCy has wiped the sentences of text that has none.
+        is_wiped = len(members) > 1 and is_parsed and not any(token.dep for token in span)
+        document = Document.from_record({**details, "text": content.text if is_wiped else content}, own_id)
         yield replace(document, blocks=tuple(Block(*row) for row in details.get("blocks", ())))
 
 

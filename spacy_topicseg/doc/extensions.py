@@ -8,7 +8,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from .results import SIGNATURE, SUMMARY, TOPICS, group, stored
+from .results import DOCUMENTS, SIGNATURE, SUMMARY, TOPICS, group, stored
 
 
 def _topic_value(span: Span, name: str) -> Any:
@@ -84,6 +84,10 @@ def signature_weight(text: Doc | Span) -> float | None:
     return float(sum(attrs["terms"][row]["weight"] for row in sorted(inside)))
 
 
+def story(doc: Doc) -> dict[str, Any] | None:
+    return stored(doc, DOCUMENTS).get("story")
+
+
 def summary_sents(doc: Doc) -> list[Span] | None:
     return list(group(doc, SUMMARY)) if "info" in stored(doc, SUMMARY) else None
 
@@ -107,6 +111,7 @@ def register_extensions() -> None:
         novel_phrases,
         novelty,
         signature_weight,
+        story,
         summary_sents,
         summary_text,
         summary_info,

@@ -1,19 +1,18 @@
 """Where each part of a collection came from, and what its date and title say."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..lang import rules_for
+from ..novelty.counts import Counts
 from ..text.blocks import Block, between, shifted
 from ..text.dates import parse_date
-from ..text.lexicon import lexicon_for
 from ..util.arrays import Array
-from .analysis import Analysis
+from .analysis import Analysis, analyze
 from .documents import member_details
 
 
@@ -63,16 +62,19 @@ def times_of(members: Sequence[Member]) -> list[datetime.datetime | None]:
     return [times[member.date] for member in members]
 
 
-def day_terms(times: Sequence[datetime.datetime | None], lang: str) -> list[Array]:
-    """Return two `(documents, names)` tables: the terms that name each one's own day, and the day before."""
-    rules, tables = rules_for(lang), []
-    for days_back, words in enumerate((rules.today, rules.yesterday)):
-        forms, n_names = [], len(rules.weekdays) + 1
-        for time in times:
-            day = time and datetime.date.fromordinal(max(1, time.toordinal() - days_back))
-            names = (
-                [*(week[day.weekday()] for week in rules.weekdays), str(day.day)] if day else [" "] * n_names
-            )
-            forms += [*words, *names]
-        tables.append(lexicon_for(lang).describe(forms)[0].reshape(-1, len(words) + n_names))
-    return tables
+def seconds_of(dates: Iterable[str | None]) -> Array:
+    """Return a time for each date, as the old collection keeps them. One that is unclear counts as none."""
+
+    def read(date: str | None) -> datetime.datetime | None:
+        try:
+            return parse_date(date) if date else None
+        except InputError:
+            return None
+
+    return np.array(list(map(read, dates)), dtype="datetime64[s]").view(np.int64)
+
+
+def counts_of(doc: Doc) -> Counts:
+    """Count a processed Doc, once it has been read."""
+    analysis = analyze(doc)
+    return Counts.indexed(analysis.layout, seconds_of(member.date for member in members_of(doc, analysis)))

@@ -17,6 +17,7 @@ from ..util.batches import BATCH_ITEMS, batches
 from .analysis import BATCH_TOKENS, Structure, analyze, read_tokens, token_table
 from .documents import Collection, Document, documents_of
 from .joining import copy_doc, join_docs, joined_table, mark_members
+from .members import seconds_of
 
 _FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
 
@@ -52,18 +53,23 @@ class Preprocessor:
         is_plain = not self.n_components and type(self.nlp.tokenizer) in (Tokenizer, JiebaTokenizer)
         return join_docs(self.nlp.vocab, members, are_bare=are_texts and is_plain)
 
-    def layouts(self, collection: Collection) -> Iterator[Layout]:
-        """Stream a collection, some documents to a layout."""
+    def layouts(self, collection: Collection) -> Iterator[tuple[Layout, list[Document]]]:
+        """Stream a collection in layouts, each with those of its documents that have text."""
         lang, user_words = self.nlp.vocab.lang, user_words_of(self.nlp.vocab)
         for vocab, run in groupby(self._streamed(collection), lambda member: member[1].vocab):
             for members in batches(run, lambda member: len(member[1]), BATCH_TOKENS, BATCH_ITEMS):
                 docs = [doc for _, doc in members]
                 table, edges = joined_table(docs, list(map(token_table, docs)))
                 structure: Structure = [(edge, each.blocks) for edge, (each, _) in zip(edges, members)]
-                yield read_tokens(vocab.strings, lang, table, edges, structure, user_words).layout
+                layout = read_tokens(vocab.strings, lang, table, edges, structure, user_words).layout
+                yield layout, [document for document, _ in members if document.text.strip()]
 
     def count(self, collection: Collection) -> Counts:
-        return GrowingCounts(map(Counts.of, self.layouts(collection))).total()
+        """Count a collection that will be an old one."""
+        return GrowingCounts(
+            Counts.indexed(layout, seconds_of(each.date for each in documents))
+            for layout, documents in self.layouts(collection)
+        ).total()
 
     def _streamed(self, collection: Collection) -> Iterator[tuple[Document, Doc]]:
         """A vocab never forgets a word, so a large collection goes through copies of the tokenizer."""

@@ -16,7 +16,6 @@ LIST_ITEM = re.compile(
     r"(?:(?P<bracket> ?[）)])|(?P<copula>[是要])|[、，,]|\.(?!\d)|个?方面|个问题)"
 )
 """The label of a list's item. It takes Arabic numerals too."""
-DATE = re.compile(r"(\d{4})\s*年\s*(\d{1,2})\s*月\s*(\d{1,2})\s*[日号]?(?:\s*(\d{1,2})[:时点](\d{1,2}))?")
 _NUMBER = f"[{NUMERALS}百零〇]{{1,4}}"
 
 

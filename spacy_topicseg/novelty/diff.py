@@ -42,6 +42,8 @@ def diff(new: Layout, old: Layout, reviser: Reviser) -> Diff:
         return Diff(np.arange(len(new.sentences)), np.arange(len(old.sentences)), [])
     ours, theirs = Statements.of(new), Statements.of(old)
     is_added, is_dropped = ~np.isin(ours.wording, theirs.wording), ~np.isin(theirs.wording, ours.wording)
+    for marks, layout in ((is_added, new), (is_dropped, old)):
+        marks &= np.fromiter(map(bool, layout.plain_texts), bool)  # Bare markup says nothing.
     searcher = Searcher.of(theirs, is_dropped)
     alignment = Alignment.of(ours, searcher, *closest(ours, searcher, is_added)[:2])
     rows, revision = reviser(ours, alignment)

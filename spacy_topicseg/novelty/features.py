@@ -3,12 +3,14 @@
 import numpy as np
 
 from ..text.background import shipped_background
+from ..text.days import day_mentions
 from ..text.layout import Flag, Layout
 from ..util.arrays import Array, classes, distinct, sums_before
 from ..util.features import Columns, Schema, prefixed
 from .alignment import N_MATCHES, Alignment
 from .counts import Old
 from .revision import MATCH_SCHEMA
+from .signature import signed_g2
 from .statements import Kind, Statements, weights_of
 
 _DEPTHS = (1, 2, N_MATCHES)
@@ -36,6 +38,15 @@ NOVELTY_SCHEMA = Schema(
         *("seen figure pairs", "unseen figure pairs"),
         *(f"{context} {name}" for context in _CONTEXTS for name in _IN_CONTEXT),
         *("length", "weight", "Han share", "rank", "relative rank", "has quote"),
+        *(
+            "G2",
+            "rarity",
+            "probes in own document",
+            "opens paragraph",
+            "relative day",
+            "names its day",
+            "names the day before",
+        ),
         *("new documents", "old sentences", "indexed share"),
     )
 )
@@ -45,6 +56,7 @@ def novelty_features(
     layout: Layout,
     statements: Statements,
     old: Old,
+    times: Array,
     alignment: Alignment,
     frequency: Array,
     matches: Array,
@@ -103,6 +115,9 @@ def novelty_features(
     for name, bit in (("figures", Kind.FIGURE), ("names", Kind.NAME)):
         columns[name] = np.sqrt(total(kind & bit > 0))
         columns[f"unmatched {name}"] = np.sqrt(total((kind & bit > 0) & ~is_held[:, 0]))
+    cell = classes(probe << 32 | document[own])[1]
+    in_document = np.bincount(cell)[cell]
+    day = np.nan_to_num((times - np.sort(times)[0]) / np.timedelta64(1, "D")).clip(max=30)
     n_indexed, rank = sum(len(part.index) for part in old.parts), sums_before(np.ones(n), document)
     columns |= {
         "unmatched weight": np.log1p(mass * share(~is_held[words, column])),
@@ -122,6 +137,10 @@ def novelty_features(
         "rank": np.log1p(rank.clip(max=100)),
         "relative rank": rank / np.bincount(document)[document],
         "has quote": np.array(['"' in text or "“" in text for text in layout.sentence_texts]),
+        "probes in own document": share(in_document > 1),
+        "opens paragraph": layout.sentences.opens_paragraph,
+        "relative day": (day / (day.max() + 0.5))[document],
+        ("names its day", "names the day before"): day_mentions(layout, times).T,
         "new documents": np.log(min(12, document[-1] + 1)),
         "old sentences": np.log1p(min(5000, old.totals[4])),
         "indexed share": n_indexed / old.totals[4],
@@ -162,7 +181,13 @@ def _seen_ngrams(layout: Layout, old: Old) -> Columns:
         layout.ngrams[2].word,
     )
     with_figure, plain = is_figure[first] | is_figure[first + 1], rarity * ~is_name
+    terms, index = layout.vocabulary
+    g2 = signed_g2(old.uses(terms), old.totals[1], np.bincount(index), len(words))
+    is_content = words.has(Flag.CONTENT)
+    n_content = layout.per_sentence(is_content) + 1
     return columns | {
+        "G2": layout.per_sentence(np.log1p(g2.clip(0, 200))[index] * is_content) / n_content,
+        "rarity": layout.per_sentence(rarity) / n_content,
         "seen plain words": layout.per_sentence(plain * is_seen[1]) / (layout.per_sentence(plain) + 1),
         "unseen names": np.sqrt(layout.per_sentence(is_name & (rarity > 0) & ~is_seen[1])),
         "unseen figures": np.sqrt(layout.per_sentence(is_figure & ~is_seen[1])),

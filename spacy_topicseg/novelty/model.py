@@ -63,7 +63,9 @@ class Reviser:
         new, matched, frequency = closest(statements, searcher)
         alignment = Alignment.of(statements, searcher, new, matched)
         matches, revision = self(statements, alignment)
-        rows = novelty_features(layout, statements, old, alignment, frequency, matches, revision)
+        rows = novelty_features(
+            layout, statements, old, times.view("datetime64[s]"), alignment, frequency, matches, revision
+        )
         is_overturned = self._overturned(statements, searcher, is_copy, copy, time)
         return Evidence(rows, is_copy & ~is_overturned, is_overturned)
 

@@ -61,8 +61,11 @@ class Statements:
 
     @classmethod
     def of(cls, layout: Layout) -> "Statements":
-        starts = (statement_starts(layout) - layout.sentences.start).tolist()
-        texts = [text[start:] for text, start in zip(layout.sentence_texts, starts)]
+        extents = layout.sentences.start, statement_starts(layout), layout.sentences.end
+        texts = [
+            layout.readable(start, end) if start > first else text
+            for text, first, start, end in zip(layout.plain_texts, *(each.tolist() for each in extents))
+        ]
         tokens = retyper_for(layout.lang)(texts)
         flags = tokens["flags"].astype(np.int64)
         is_word = flags != Flag.PUNCTUATION

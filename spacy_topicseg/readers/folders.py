@@ -32,7 +32,7 @@ def files_of(
         folders[:] = sorted(name for name in folders if not name.startswith((".", "~$")))
         for file in (Path(folder, name) for name in names if not name.startswith((".", "~$"))):
             suffix = suffix_of(file)
-            if but and os.path.realpath(file) == os.path.realpath(but):
+            if but and file.name == but.name and os.path.realpath(file) == os.path.realpath(but):
                 continue
             is_document = suffix in FORMAT_OF or suffix in UNSUPPORTED or not suffix.strip(".0123456789")
             if is_document and (os.path.isfile(file) or not os.path.exists(file)):  # noqa: PTH110, PTH113

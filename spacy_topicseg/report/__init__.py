@@ -1,7 +1,7 @@
 """Self-contained pages that show topics, an update or a timeline."""
 
-from .page import Page, page, render
+from .page import Page, digest_page, page, render
 from .topics import topic_views
 from .update import update_view
 
-__all__ = ["Page", "page", "render", "topic_views", "update_view"]
+__all__ = ["Page", "digest_page", "page", "render", "topic_views", "update_view"]

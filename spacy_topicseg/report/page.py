@@ -9,8 +9,10 @@ from typing import Any
 import jinja2
 from spacy.tokens import Doc
 
-from ..doc.results import SUMMARY
+from ..doc.records import Record, summary_record
+from ..doc.results import DOCUMENTS, SUMMARY, stored
 from ..errors import require
+from ..lang.script import is_chinese
 from .comparison import comparison_view
 from .topics import topic_views
 from .update import update_view
@@ -34,9 +36,16 @@ def _templates() -> jinja2.Environment:
 
 
 def page(template: str, views: Sequence[View]) -> Page:
-    is_chinese = 2 * sum(view["is_chinese"] for view in views) > len(views)
-    html = _templates().get_template(f"{template}.html").render(views=views, zh=is_chinese)
+    zh = 2 * sum(view["is_chinese"] for view in views) > len(views)
+    html = _templates().get_template(f"{template}.html").render(views=views, zh=zh)
     return Page(html.encode(errors="replace").decode())
+
+
+def digest_page(records: Sequence[Record]) -> Page:
+    """Take the records that `topicseg digest --json` prints."""
+    return page(
+        "digest", [{**each, "is_chinese": is_chinese(each["summary"] or each["title"])} for each in records]
+    )
 
 
 def render(result: Any, view: str | None) -> Page:
@@ -45,6 +54,11 @@ def render(result: Any, view: str | None) -> Page:
         return page("comparison", [comparison_view(result)])
     items = [result] if isinstance(result, Doc) else list(result)
     dated = [(None, item) if isinstance(item, Doc) else (item.date.isoformat(), item.doc) for item in items]
+    stories = [stored(doc, DOCUMENTS).get("story") for _, doc in dated]
+    if view is None and stories and all(stories):
+        return digest_page(
+            [{**story, **summary_record(doc)} for story, (_, doc) in zip(stories, dated) if story]
+        )
     if view == "topics" or (view is None and not all(SUMMARY in doc.spans for _, doc in dated)):
         return page("topics", [each for _, doc in dated for each in topic_views(doc)])
     return page("update", [update_view(doc, date) for date, doc in dated])

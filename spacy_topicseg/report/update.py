@@ -49,7 +49,13 @@ def update_view(doc: Doc, date: str | None = None) -> View:
         parts = paragraphs_in(member, member.sentences.start[0], member.sentences.end[-1])
         paragraphs = [(list(pieces(a, b)), is_heading) for a, b, is_heading in parts]
         sources.append(
-            {"id": source.id, "title": source.title, "date": source.date, "paragraphs": paragraphs}
+            {
+                "id": source.id,
+                "title": source.title,
+                "date": source.date,
+                "link": source.link,
+                "paragraphs": paragraphs,
+            }
         )
     phrases = [phrase["text"] for phrase in signature.get("phrases", [])[:_N_PHRASES]]
     return {**record, "phrases": phrases, "date": date, "sources": sources, "is_chinese": layout.is_chinese}

@@ -20,18 +20,23 @@ def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) ->
     """
     n = vectors.shape[0]
     label, sizes = np.arange(n), np.ones(n) if sizes is None else sizes
+    if not n:
+        return label
     # A round sees only near neighbours, and so underrates large clusters. The next one sees their means.
     while True:
         firsts, index = classes(label)
         total = np.bincount(index, sizes)
-        means = (
-            csr_array(((sizes / total[index]).astype(np.float32), (index, np.arange(n))), (len(firsts), n))
-            @ vectors
-        )
+        means = means_of(vectors, index, sizes)
         joined = _join(*nearest_rows(means, _NEIGHBOURS, _WEAKEST, _COMMONEST), total, n_fixed)
         if len(classes(joined)[0]) == len(firsts):
             return label
         label = firsts[joined][index]
+
+
+def means_of(vectors: csr_array, index: Array, sizes: Array) -> csr_array:
+    """Return the mean vector of each cluster. `index` numbers each row's cluster from 0."""
+    shares = (sizes / np.bincount(index, sizes)[index]).astype(np.float32)
+    return csr_array((shares, (index, np.arange(len(index))))) @ vectors
 
 
 def _join(first: Array, second: Array, product: Array, sizes: Array, n_fixed: int) -> Array:

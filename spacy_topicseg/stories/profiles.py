@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
-
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -22,6 +20,7 @@ CHANNELS = Schema(("words", "pairs", "Chinese words", "Chinese pairs", "Chinese 
 """A channel is a vector of length 1. A document has the first two, or the last three."""
 _CHANNEL_BITS = 3
 _TERMS_A_CHANNEL, _FIRST_WORDS = 64, 2000
+_TERMS_A_STORY = 192
 _LEAD_WORDS, _LEAD_WEIGHT, _MAX_RARITY = 60, 4, 8
 
 
@@ -73,10 +72,20 @@ class Profiles(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Sequence["Profiles"]) -> "Profiles":
+        parts = parts or [cls(0, np.zeros(0, np.int64), np.zeros(0, np.uint32), np.zeros(0, np.float32))]
         firsts = np.cumsum([0, *(part.n_documents for part in parts)])
         document = np.concatenate([part.document + first for part, first in zip(parts, firsts)])
         key, weight = (np.concatenate([part[column] for part in parts]) for column in (2, 3))
         return cls(int(firsts[-1]), document, key, weight)
+
+    def mean(self, rows: Array, sizes: Array) -> "Profiles":
+        """Return one profile for these sorted documents, each of which stands for so many."""
+        first, end = self.document.searchsorted(rows), self.document.searchsorted(rows, side="right")
+        owner, own = ranges(first, end - first)
+        keys, index = classes(self.key[own])
+        weight = np.bincount(index, self.weight[own] * (sizes / sizes.sum())[owner], len(keys))
+        kept = np.argsort(-weight, kind="stable")[:_TERMS_A_STORY]
+        return Profiles(1, np.zeros(len(kept), np.int64), keys[kept], weight[kept].astype(np.float32))
 
     @property
     def channel(self) -> Array:

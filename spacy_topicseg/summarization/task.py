@@ -36,8 +36,6 @@ class Task:
     """`(topics,)`: how sure the boundary before it is."""
     times: Array
     """`(documents,)`: when it was written; NaT where that is unknown."""
-    day_terms: list[Array]
-    """Two `(documents, names)` tables: the terms that name its own day, and the day before."""
     titles: Layout | None = None
     query: Layout | None = None
 

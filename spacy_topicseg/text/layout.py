@@ -159,6 +159,13 @@ class Layout:
         return one_line(text)
 
     @cached_property
+    def plain_texts(self) -> list[str]:
+        """The sentences without their markup. With none, they are `sentence_texts`."""
+        if not self.markup:
+            return self.sentence_texts
+        return list(map(self.readable, self.sentences.start.tolist(), self.sentences.end.tolist()))
+
+    @cached_property
     def vocabulary(self) -> tuple[Array, Array]:
         """The sorted distinct terms, and each word's index among them."""
         return classes(self.words.term)

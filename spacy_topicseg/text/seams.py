@@ -91,14 +91,14 @@ def seam_candidates(layout: Layout) -> tuple[Array, Array]:
     return word, hashed(SCHEMA, keys)
 
 
-def seams(layout: Layout, model: LinearModel | None = None) -> Array:
+def seams(layout: Layout) -> Array:
     """Return the offsets of the lost line breaks, in order."""
     if not len(layout.words):
         return layout.words.start
     word, slots = seam_candidates(layout)
-    return layout.words.start[word[(model or _shipped())(slots)[0] > _SURE]]
+    return layout.words.start[word[shipped_seams()(slots)[0] > _SURE]]
 
 
 @cache
-def _shipped() -> LinearModel:
+def shipped_seams() -> LinearModel:
     return LinearModel.shipped("seams", SCHEMA)

@@ -33,6 +33,7 @@ _PREFIX_GUARD = r"^(?![a-z0-9]|[\W_]{100})"
 _SUFFIX_GUARD = r"(?=[^A-Za-z0-9]|(?<=[0-9])[A-Za-z])(?<![\W_]{100})"
 _INFIX_GUARD = "(?=[^A-Za-z0-9])"
 _URL_GUARD = r"(?=[^.]*\.)(?!(?:[^:]*+:){100})"  # Its pattern starts over at every colon.
+_LOST_SPACE = r"(?<=[0-9])\.(?=[A-Z][a-z])|(?<=[A-Z]{2})\)(?=[A-Z][a-z])"  # as in "2019.The" and "(CNN)The"
 _SOLID = re.compile(r"\S+")
 _USER_TABLE = "topicseg_user_words"
 _AFTER_ENTRY = re.compile(r"(?:\s+\d+)?(?:\s+[a-z]{1,4})?$")
@@ -122,7 +123,9 @@ def tokenize_around(tokenize: Callable[[str], Doc], text: str, markup: Sequence[
 
 
 def tune_tokenizer(nlp: Language) -> Language:
-    """Let a rule-based tokenizer end a token, and so a sentence, at a Chinese stop; and make it faster.
+    """Let a rule-based tokenizer end a token, and so a sentence, at a Chinese stop or a lost space.
+
+    Make it faster.
 
     spaCy caches no word that follows a text's first special case, such as a line break, and tries every
     rule at every letter of such a word. A test before the rules skips the places where none can match.
@@ -140,7 +143,7 @@ def tune_tokenizer(nlp: Language) -> Language:
     if tokenizer.url_match == URL_MATCH:
         tokenizer.url_match = _guarded(_URL_GUARD, URL_PATTERN).match
     infixes: list[Any] = list(nlp.Defaults.infixes or ())
-    pattern = "|".join([*filter(str.strip, infixes), f"[{STOPS}]+[{CLOSERS}]*"])
+    pattern = "|".join([*filter(str.strip, infixes), f"[{STOPS}]+[{CLOSERS}]*", _LOST_SPACE])
     guard = _INFIX_GUARD if infixes == list(ENGLISH_INFIXES) else ""
     tokenizer.infix_finditer = _guarded(guard, pattern).finditer
     tokenizer.rules = special_cases

@@ -29,7 +29,10 @@ def summarize(
     )
 
 
+def summary_key(nlp: Language) -> str:
+    return next(pipe.spans_key for _, pipe in nlp.pipeline if isinstance(pipe, UpdateSummarizer))
+
+
 def is_reported(nlp: Language, doc: Doc) -> bool:
     """Tell whether a summarized Doc may count as read: its summary tells something, or there was no news."""
-    key = next(pipe.spans_key for _, pipe in nlp.pipeline if isinstance(pipe, UpdateSummarizer))
-    return stored(doc, key)["info"]["reason"] in (None, *NO_NEWS)
+    return stored(doc, summary_key(nlp))["info"]["reason"] in (None, *NO_NEWS)

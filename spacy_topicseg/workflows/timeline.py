@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from ..components.signature import TopicSignature, counted
 from ..doc.documents import Collection, Document, documents_of
-from ..doc.old_collection import counts_of
+from ..doc.members import counts_of
 from ..errors import InputError, SettingError, require, throw
 from ..novelty.counts import Counts, GrowingCounts, dump_counts, load_counts
 from ..text.dates import parse_date

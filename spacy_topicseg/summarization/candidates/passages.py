@@ -22,7 +22,9 @@ class Passages:
 
     def __init__(self, task: Task, is_candidate: Array, is_outdated: Array, dependent: Array) -> None:
         sentences = task.layout.sentences
-        is_usable = (sentences.heading == 0) & (task.junk < LIKELY_JUNK) & (task.size > 0) & sentences.is_prose
+        is_usable = (
+            (sentences.heading == 0) & (task.junk < LIKELY_JUNK) & (task.size > 0) & sentences.is_prose
+        )
         self._has_antecedent = np.roll(is_usable, 1) & ~sentences.opens_document
         self._is_barred = np.roll(is_outdated, 1)
         self._leans = leans_back(task.layout)

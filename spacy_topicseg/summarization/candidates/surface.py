@@ -92,7 +92,7 @@ def leans_back(layout: Layout) -> Array:
     """Mark the sentences that plainly refer to the one before, as "He denied it." does."""
     match = re.compile(layout.rules.leans_back, re.DOTALL).match
     return np.array(
-        [match(" ".join(text[:400].split())) is not None for text in layout.sentence_texts], dtype=bool
+        [match(" ".join(text[:400].split())) is not None for text in layout.plain_texts], dtype=bool
     )
 
 
@@ -100,7 +100,7 @@ def leans_back(layout: Layout) -> Array:
 def first_copies(layout: Layout) -> Array:
     """Return for each sentence the first one that has the same words and the same last mark."""
     firsts: dict[str, int] = {}
-    keys = ("".join(text.casefold().split()).rstrip(".。") for text in layout.sentence_texts)
+    keys = ("".join(text.casefold().split()).rstrip(".。") for text in layout.plain_texts)
     return np.array([firsts.setdefault(key, index) for index, key in enumerate(keys)], dtype=np.int64)
 
 
@@ -162,7 +162,7 @@ def _marks(layout: Layout) -> Columns:
     own = kinds[sentences.start[0] :]
     is_bracket = own == _KINDS.index("bracket")
     first, last = kinds[sentences.start], kinds[sentences.end - 1]
-    bare = sentences.start + [len(text.rstrip(CLOSERS + " ")) for text in layout.sentence_texts]
+    bare = sentences.start + [len(text.rstrip(CLOSERS + "*_` ")) for text in layout.sentence_texts]
     mark = kinds[np.maximum(bare - 1, sentences.start)]
     return {
         **{f"has {kind}": np.sqrt(counts[kind].clip(max=4)) for kind in _KINDS[:-2]},

@@ -1,7 +1,11 @@
 """Solve a coverage program with PuLP, version 3 or 4."""
 
 import math
+import tempfile
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -80,9 +84,18 @@ class Solver:
             backend = pulp.HiGHS(msg=False, timeLimit=seconds, gapAbs=program.gap, **_HIGHS_OPTIONS)
         else:  # GLPK takes whole seconds only.
             backend = pulp.getSolver(self._pulp_name(), msg=False, timeLimit=math.ceil(seconds))
-        result = problem.solve(backend)
+        with tempfile.TemporaryDirectory() if self.name != _IN_PROCESS else nullcontext() as folder:
+            if folder:  # PuLP leaves its files behind if it is interrupted.
+                backend.tmpDir = folder
+            result = problem.solve(backend) if folder else _in_own_thread(problem.solve, backend)
         code = int(getattr(result, "status", result))  # PuLP 4 wraps the code in statistics.
         return code, np.array([(sentence.value() or 0) > 0.5 for sentence in sentences])
+
+
+def _in_own_thread(solve: Callable[[Any], Any], backend: Any) -> Any:
+    """HiGHS fixes a number of threads for each calling thread, and fails if asked for another later."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(solve, backend).result()
 
 
 def _model(program: Program) -> tuple[Any, list[Any]]:

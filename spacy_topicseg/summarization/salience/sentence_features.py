@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ...text.days import day_mentions
 from ...text.layout import Flag
 from ...text.vectors import entries
-from ...util.arrays import Array, classes, distinct, find, sums_before
+from ...util.arrays import Array, classes, sums_before
 from ...util.features import Columns, Schema, prefixed
 from ..density import density_peaks, length_scores
 from ..task import Task
@@ -45,15 +46,6 @@ def _centralities(task: Task, weights: list[Array]) -> list[Array]:
     length = np.sqrt(np.bincount(document[rows], own * vectors.data, document[-1] + 1)) + 1e-9
     to_own = np.bincount(rows, (own - vectors.data) * vectors.data, len(document)) / length[document]
     return [*to_whole.T, to_own]
-
-
-def _mentions(task: Task, keys: Array) -> Array:
-    """Tell whether each sentence holds one of the terms in its document's row of `keys`."""
-    layout, (terms, index) = task.layout, task.layout.vocabulary
-    word = find(distinct(keys.ravel()), terms)[1][index].nonzero()[0]
-    sentence = layout.words.sentence[word]
-    is_own = (keys[layout.document[sentence]] == layout.words.term[word, None]).any(axis=1)
-    return np.bincount(sentence[is_own], minlength=len(layout.sentences)) > 0
 
 
 def sentence_features(task: Task, terms: Terms) -> tuple[Columns, dict[str, Array]]:
@@ -112,8 +104,7 @@ def sentence_features(task: Task, terms: Terms) -> tuple[Columns, dict[str, Arra
         "typical document": typical[document] / (typical.max() + 1e-9),
         "day": np.log1p(day),
         "relative day": day / (day.max() + 0.5),
-        "names its day": _mentions(task, task.day_terms[0]),
-        "names the day before": _mentions(task, task.day_terms[1]),
+        **dict(zip(("names its day", "names the day before"), day_mentions(layout, task.times))),
         "centrality": similarity[0],
         "lead centrality": similarity[1],
         "document centrality": similarity[2],

@@ -1,0 +1,212 @@
+"""Digest a mixed inbox: an update for each story, against what was read of that story."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..components.base import preprocessor
+from ..doc.analysis import analyze
+from ..doc.documents import Collection, Document, documents_of
+from ..doc.members import counts_of, members_of
+from ..doc.results import DOCUMENTS, stored
+from ..errors import InputError
+from ..novelty.counts import Counts, Old
+from ..novelty.phrases import novel_phrases
+from ..stories.linkage import cluster, means_of
+from ..stories.profiles import Profiles, shipped_link
+from ..text.lexicon import term_key
+from ..text.vectors import nearest_rows
+from ..util.arrays import Array, classes
+from .grouping import profiles_of
+from .story_store import Stored, StoryStore, opened
+from .summarizing import is_reported, summarize, summary_key
+from .timeline import check_language
+
+_N_RELATED, _RELATED, _REPRINT, _COMMONEST = 3, 0.5, 0.85, 150
+_LONGEST_TITLE, _TITLE_PHRASES = 120, 3
+
+
+@dataclass
+class Story:
+    id: str
+    size: int
+    """Of the whole story, with what was read of it."""
+    profile: Profiles
+    new: list[Document]
+    """In the order given, with reprints."""
+    old: list[Document]
+    """Read, but in no state yet."""
+    n_reports: int = 0
+    """The new documents, with reprints counted once."""
+    typical: int = 0
+    """The new document that is most like the others."""
+    related: list["Story"] = field(default_factory=list)
+    """Other stories whose reading may bear on this one."""
+
+
+def text_key(document: Document) -> int:
+    return term_key("".join(document.text.split()).encode(errors="replace").decode()) >> 1
+
+
+def stories_of(
+    nlp: Language, new: Collection, old: Collection | None, store: StoryStore | None
+) -> list[Story]:
+    """Group what is unread with what was read. The stories with the most reports come first."""
+    read = store.read_texts() if store else set()
+    fresh, former = (
+        [each for each in documents_of(own, nlp.vocab) if text_key(each) not in read]
+        for own in (new, old or [])
+    )
+    documents = [*former, *fresh]
+    if not documents:
+        return []
+    own = profiles_of(nlp, documents)
+    kept = store.stories_near(own) if store else Stored([], np.zeros(0), Profiles.joined([]))
+    profiles, n_kept = Profiles.joined([kept.profiles, own]), len(kept.ids)
+    vectors, sizes = shipped_link().vectors(profiles), np.append(kept.sizes, np.ones(len(documents)))
+    index = classes(cluster(vectors, sizes, n_kept))[1]
+    order, stories = index.argsort(kind="stable"), []
+    is_reprint, centrality = _reprints(vectors, n_kept + len(former)), _centralities(vectors, index, sizes)
+    for rows in np.split(order, np.bincount(index).cumsum()[:-1]):
+        unread = rows[rows >= n_kept + len(former)]
+        members = [documents[row - n_kept] for row in rows.tolist() if row >= n_kept]
+        id_ = kept.ids[rows[0]] if rows[0] < n_kept else f"{text_key(members[0]):016x}"[:12]
+        n_old = len(members) - len(unread)
+        profile = profiles.mean(rows, sizes[rows]) if store else Profiles.joined([])
+        stories.append(Story(id_, int(sizes[rows].sum()), profile, members[n_old:], members[:n_old]))
+        if len(unread):
+            stories[-1].n_reports, stories[-1].typical = (
+                max(1, int((~is_reprint[unread]).sum())),
+                int(centrality[unread].argmax()),
+            )
+    if n_kept or former:
+        for first, second, _ in zip(
+            *nearest_rows(means_of(vectors, index, sizes), _N_RELATED, _RELATED, _COMMONEST)
+        ):
+            stories[first].related.append(stories[second])
+    return sorted(stories, key=lambda story: -story.n_reports)
+
+
+def _reprints(vectors: csr_array, first_new: int) -> Array:
+    """Mark the new documents that are nearly the same as an earlier new one."""
+    own = vectors.multiply(vectors).sum(axis=1)
+    row, other, product = nearest_rows(
+        vectors, _N_RELATED, 1, vectors.shape[0] if vectors.shape[0] < 2000 else _COMMONEST
+    )
+    return (
+        np.bincount(
+            row[(first_new <= other) & (other < row) & (product > _REPRINT * own[row])], minlength=len(own)
+        )
+        > 0
+    )
+
+
+def _centralities(vectors: csr_array, index: Array, sizes: Array) -> Array:
+    means = means_of(vectors, index, sizes).tocoo()
+    cells, (row, column) = means.row.astype(np.int64) << 32 | means.col, vectors.tocoo().coords
+    order = cells.argsort()
+    found = order[cells.searchsorted(index[row] << 32 | column, sorter=order)]
+    return np.bincount(row, vectors.tocoo().data * means.data[found], len(index))
+
+
+def already_read(story: Story, store: StoryStore | None) -> tuple[list[Counts], list[Document]]:
+    """Return what was read of a story, and of those related to it: as stored counts, and as documents."""
+    stories = [*story.related, story]
+    return [store.counts(each.id) for each in stories] if store else [], [
+        document for each in stories for document in each.old
+    ]
+
+
+def tell(
+    nlp: Language, story: Story, counts: Sequence[Counts], old: Sequence[Document], **options: Any
+) -> Doc:
+    """Summarize one story. With nothing read of it, the pipeline's own old collection holds."""
+    read = Counts.merge([*counts, preprocessor(nlp).count(old)])
+    distinct = {text_key(each): each for each in reversed(story.new)}
+    doc = summarize(nlp, list(distinct.values())[::-1], old=read if read.n_documents else None, **options)
+    info = stored(doc, summary_key(nlp))["info"]
+    importance = max((each["scores"].get("importance", 0.5) for each in info["sentences"]), default=0)
+    novelty = max((span._.novelty or 0 for span in doc.spans[summary_key(nlp)]), default=0)
+    stored(doc, DOCUMENTS)["story"] = {
+        "story": story.id,
+        "title": _title(doc, story.new[story.typical]),
+        "documents": [each.id for each in story.new],
+        "sources": [
+            {key: getattr(each, key) for key in ("id", "title", "date", "source", "link")}
+            for each in story.new
+        ],
+        "weight": round((story.n_reports + importance) * novelty, 4),
+        "is_followed": bool(read.n_documents),
+    }
+    return doc
+
+
+def _title(doc: Doc, typical: Document) -> str:
+    """Take the typical document's title or first heading, or another's, or else the story's key phrases."""
+    analysis = analyze(doc)
+    layout, members, titles = analysis.layout, members_of(doc, analysis), []
+    for member, first in zip(members, layout.document_edges.tolist()):
+        heading = layout.plain_texts[first].strip("# ") if layout.sentences.heading[first] else None
+        titles.append((member.id != typical.id, member.title or heading))
+    title = next((title for _, title in sorted(titles, key=lambda each: each[0]) if title), None)
+    title = title or " · ".join(novel_phrases(layout, Counts(), _TITLE_PHRASES).texts) or layout.text
+    return " ".join(title[:_LONGEST_TITLE].split())
+
+
+def mark_read(nlp: Language, store: StoryStore, story: Story, counts: Counts | None) -> None:
+    """Remember a story's old documents and, if their `counts` are given, its new ones."""
+    documents = story.old + (story.new if counts else [])
+    if documents:
+        store.add(
+            story.id,
+            story.size,
+            story.profile,
+            Counts.merge([preprocessor(nlp).count(story.old), counts or Counts()]),
+        )
+        store.mark_documents(_names_and_texts(documents))
+
+
+def _names_and_texts(documents: Iterable[Document]) -> Iterable[tuple[int, int]]:
+    """A mere position, such as a line's number, names another document on another day."""
+    for document in documents:
+        is_name = (
+            isinstance(document.id, str)
+            and not document.id.rpartition(":")[2].isdigit()
+            and document.id != "-"
+        )
+        yield (
+            term_key(str(document.id).encode(errors="replace").decode()) >> 1
+            if is_name
+            else text_key(document),
+            text_key(document),
+        )
+
+
+def digest(
+    nlp: Language, new: Collection, old: Collection | None, state: str | Path | None, **options: Any
+) -> list[Doc]:
+    if isinstance(old, Old):
+        raise InputError("digest needs the old collection's documents, and counts hold none")
+    with opened(state) as store:
+        if store and state:
+            check_language(Path(state), store.lang, nlp)
+            store.keep_lang(nlp.lang or "")
+        stories = stories_of(nlp, new, old, store)
+        docs = [
+            tell(nlp, story, *already_read(story, store), **options) if story.new else None
+            for story in stories
+        ]
+        if store:
+            for story, doc in zip(stories, docs):
+                mark_read(
+                    nlp, store, story, counts_of(doc) if doc is not None and is_reported(nlp, doc) else None
+                )
+    return sorted(
+        (doc for doc in docs if doc is not None), key=lambda doc: -stored(doc, DOCUMENTS)["story"]["weight"]
+    )
