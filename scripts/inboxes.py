@@ -56,6 +56,14 @@ def inboxes_of(folder: Path) -> Iterator[Inbox]:
                     Profiles.of(layout_of(kind[:2], [t[:size] for own in texts for t in own])),
                     story,
                 )
+    # Articles of one category, drawn at random, share a field and seldom a story.
+    for lang, name in (("en", "articles-en-bbc"), ("zh", "articles-zh-sogou")):
+        articles = records(folder, name)
+        for part in [*range(N_PARTS)] * (_N_INBOXES // 2):
+            category = rng.choice(articles)["category"]
+            field = [each for each in articles[part::N_PARTS] if each["category"] == category]
+            lone = ["\n\n".join(each["paragraphs"]) for each in rng.sample(field, min(len(field), 10))]
+            yield Inbox(f"{lang}-lone", part, Profiles.of(layout_of(lang, lone)), np.arange(len(lone)))
 
 
 def fit_link(inboxes: list[Inbox], parts: Collection[int]) -> Link:

@@ -89,13 +89,17 @@ class Read:
         return Marked(self.task.layout, self.marked["junk"], self.story, self.weight)
 
 
+def fold_of(story: str) -> int:
+    return term_key(story) % N_FOLDS
+
+
 def _cues_without_each_fold(
     layouts: Sequence[Layout], labels: Array, stories: Sequence[str], start: Array, penalty: float
 ) -> tuple[list[Array], list[int]]:
     """Return a table fitted without each fold, and each layout's fold. NaN labels are passed over."""
     matrices, folds = (
         [cues_of(layout).tocsr() for layout in layouts],
-        [term_key(story) % N_FOLDS for story in stories],
+        list(map(fold_of, stories)),
     )
     # What only one story uses is that story's subject, and no cue.
     used: dict[str, list[Array]] = {}
@@ -134,7 +138,7 @@ def fit_filter(examples: Sequence[Marked], base: JunkFilter | None = None) -> Ju
         counts[is_known],
         base.network.weights if base else None,
         epochs=6,
-        noise=0.2,
+        n_networks=6,
     )
     return JunkFilter(np.mean(tables, axis=0)[:, 0], Network(JUNK_SCHEMA, weights))
 

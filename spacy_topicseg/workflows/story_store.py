@@ -74,7 +74,7 @@ class StoryStore:
         for first in range(0, len(rows), 1000):
             best = (vectors[first : min(first + 1000, len(rows))] @ columns).max(axis=1).toarray()
             near += (first + np.flatnonzero(best > _MAY_BE_RELATED)).tolist()
-        own = np.isin(story, near, kind="table")
+        own = np.isin(story, near)
         found = Profiles(
             len(near), np.searchsorted(near, story[own]), key[own], weight[own].astype(np.float32)
         )

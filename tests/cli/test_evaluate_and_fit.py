@@ -53,3 +53,25 @@ def test_fitted_pipelines_are_saved_and_used(run, subjects, story):
         "tasks.jsonl:1: the record has no 'segments'"
         in run("fit", "segmenter", "tasks.jsonl", "-o", "third").err
     )
+
+
+def test_labelled_sentences_are_scored_and_fitted(run, subjects):
+    """This reader cares only for each article's last sentence."""
+    wanted, records = "Tickets for the gala cost nine pounds.", []
+    for text in (f"{paragraph} {wanted}" for own in subjects("en") for paragraph in own):
+        cut = len(text) - len(wanted)
+        places = [[0, 0, cut - 1], [0, cut, len(text)]]
+        labels = {
+            "sentences": places,
+            "developments": [{"weight": 2, "places": places[1:]}],
+            "off_topic": places[:1],
+        }
+        records.append({"new": [text], "old": ["Rain fell."], "budget": 18, **labels})
+    Path("tasks.jsonl").write_text("\n".join(map(json.dumps, records)))
+    assert run("fit", "summarizer", "tasks.jsonl", "-o", "fitted").status == 0
+    before, after = (
+        run("evaluate", "summaries", "tasks.jsonl", "--json", *model).records[0]["default"]
+        for model in ([], ["--model", "fitted"])
+    )
+    assert before["told"]["mean"] < after["told"]["mean"] == 1
+    assert before["waste"]["mean"] > after["waste"]["mean"]

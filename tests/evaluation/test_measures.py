@@ -5,7 +5,10 @@ from hypothesis import strategies as st
 from nltk.metrics import segmentation
 from rouge_score import rouge_scorer
 
+from spacy_topicseg.evaluation.labels import checked_labels
+from spacy_topicseg.evaluation.reading import reading_scores
 from spacy_topicseg.evaluation.rouge import rouge
+from spacy_topicseg.evaluation.stories import b_cubed
 from spacy_topicseg.evaluation.topics import Trial, topic_scores
 
 CUTS = st.frozensets(st.integers(1, 19))
@@ -53,3 +56,20 @@ def test_chinese_rouge_by_hand():
 def test_a_boundary_near_the_true_one_is_not_right():
     trial = Trial.of(np.arange(0, 100, 10), [30], [0, 32])
     assert (trial.outcome(), trial.window_errors()) == ("off by one", (0, 0))
+
+
+def test_b_cubed_by_hand():
+    precision, recall = (2 / 3 + 2 / 3 + 1 / 3 + 1) / 4, (1 + 1 + 1 / 2 + 1 / 2) / 4
+    expected = 2 * precision * recall / (precision + recall)
+    assert b_cubed(np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1])) == pytest.approx(expected)
+
+
+def test_told_and_waste_by_hand():
+    a, b, c, d, e = ([0, start, start + 10] for start in range(0, 50, 10))
+    developments = [{"weight": 1, "places": [a, b]}, {"weight": 3, "places": [d]}]
+    record = {"new": ["x" * 50], "sentences": [a, b, c, d, e], "developments": developments}
+    labels = checked_labels("", {**record, "known": [c], "dependent": [e]})
+    assert reading_scores([(0, 0, 30), (0, 40, 50)], labels) == {
+        **{"told": 0.25, "main": False, "waste": 0.75},
+        **{"junk": 0, "known": 0.25, "off_topic": 0, "repeated": 0.25, "unclear": 0.25},
+    }

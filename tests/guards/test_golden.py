@@ -60,3 +60,9 @@ def test_summaries(compare, root, lang, method):
     doc = spacy_topicseg.summarize(spacy_topicseg.load(lang, config=config), new, old=old, budget=70)
     reasons = zip(doc._.summary_sents, doc._.summary_info["sentences"])
     compare({sentence.text: [why["scores"], sum(why["concepts"].values())] for sentence, why in reasons})
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_novelty(compare, pipeline, story, lang):
+    doc = spacy_topicseg.summarize(pipeline(lang), story(lang, "new"), old=story(lang, "old"))
+    compare([[sentence._.novelty, sentence._.novelty_status] for sentence in doc.sents])

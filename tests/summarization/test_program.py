@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import product
 
@@ -94,3 +96,22 @@ def test_out_of_time_is_feasible_and_not_called_optimal(seed):
 def test_a_missing_solver_is_named_with_the_available_ones(name):
     with pytest.raises(SettingError, match=f"{name}.*HiGHS"):
         Solver(name)
+
+
+def test_another_user_of_highs_in_the_process_is_not_disturbed():
+    """HiGHS fails where a thread asks for another number of threads than it first did."""
+    script = """
+import pulp, numpy as np, scipy.sparse as sp
+from spacy_topicseg.summarization.ilp import program, solver
+def theirs():
+    problem = pulp.LpProblem("theirs", pulp.LpMaximize)
+    problem += (x := problem.add_variable("x", 0, 3, pulp.LpInteger))
+    problem.solve(pulp.HiGHS(msg=False, threads=3))
+    return x.value()
+solver.branch_and_bound = lambda _: None
+own = program.Program(sp.csr_array(np.eye(3)), np.array([1.0, 2, 4]), np.zeros(3), np.ones(3, int), 2)
+ours = solver.Solver("HiGHS", 10)
+print(theirs(), ours.solve(own, ours.deadline())[0], theirs())
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "3.0 optimal 3.0\n", done.stderr

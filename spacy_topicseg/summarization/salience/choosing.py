@@ -21,7 +21,7 @@ from .sharing import parts_to_cover, shared_out
 MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 """Past the first, the program is solved greedily. Past the second, sentences are taken by rank."""
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
-_SAME, _OVERLAP, _OFF_TOPIC = 0.55, 0.6, 0.7
+_SAME, _OVERLAP, _OFF_TOPIC, _DOUBTFUL = 0.55, 0.6, 0.7, 0.4
 _QUERY_WEIGHT, _SALIENCE_WEIGHT, _PRICE = 3.0, 0.4, 0.05
 _SHORT_ARTICLE, _SPARE, _MANY = 1200, 0.4, 20
 
@@ -76,7 +76,7 @@ def choose(
     density = (value - terms.price * (1 - (1 - terms.waste) * (1 - 0.5 * terms.dependent))) / task.cost.clip(
         1
     )
-    is_news = (task.verdicts.novelty >= 0.5) & (ratings.off_topic < _OFF_TOPIC)
+    is_news = (task.verdicts.novelty >= 0.5) & (ratings.off_topic < _OFF_TOPIC) & (task.junk < _DOUBTFUL)
     ranked = candidates[np.lexsort((-density[candidates], task.verdicts.novelty[candidates] < 0.5))]
     passages, is_chosen, is_optimal = (
         Passages(task, is_candidate, is_outdated, ratings.dependent),

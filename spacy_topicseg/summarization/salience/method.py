@@ -13,8 +13,8 @@ from .model import Evidence, SalienceModel
 from .reading import ReadingModel
 
 FORMAT_VERSION = 2
-UPDATE = Mix(concepts=0.2, importance=1, waste=0.9)
-PLAIN = Mix(concepts=1, importance=0.1, waste=0.2, lead=0.5, may_stop_short=False)
+UPDATE = Mix(concepts=0.35, importance=1, waste=0.9)
+PLAIN = Mix(concepts=1, importance=0.07, waste=0.12, lead=0.5, may_stop_short=False)
 """With nothing read, or after a fit to a user's references, a summary is what a person's would be."""
 
 

@@ -1,0 +1,51 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def inbox(run, root, subjects):
+    shutil.copytree(root / "examples/en/old", "inbox")
+    for number, paragraphs in enumerate(subjects("en")):
+        Path(f"inbox/other{number}.txt").write_text("\n\n".join(paragraphs))
+
+
+def test_a_daily_run_tells_only_what_has_come_since(run, root):
+    command = ("digest", "inbox", "--state", "inbox/state.db", "--json")
+    first = run(*command).records
+    assert [len(each["documents"]) for each in first] == [2, 1, 1, 1]
+    shutil.copy(root / "examples/en/new/2024-05-09.txt", "inbox")
+    (second,) = run(*command).records
+    assert (second["story"], second["is_followed"]) == (first[0]["story"], True)
+    assert "until March" in second["summary"]
+    third = run(*command)
+    assert (third.status, third.out, third.err) == (0, "", "Nothing is new.\n")
+
+
+def test_stories_past_the_top_stay_unread(run):
+    result = run("digest", "inbox", "--state", "state.db", "--top", 1, "--json")
+    assert (len(result.records), result.err) == (1, "3 more stories are left out.\n")
+    assert len(run("digest", "inbox", "--state", "state.db", "--json").records) == 3
+
+
+def test_workers_give_the_same_digest(run):
+    assert run("digest", "inbox", "--json", "--jobs", 2).records == run("digest", "inbox", "--json").records
+
+
+def test_the_page_links_to_sources_and_keeps_text_as_text(run):
+    records = [
+        {
+            "text": "The Keld dam burst at dawn.",
+            "title": "<script>x</script>",
+            "link": "https://example.org/a",
+        },
+        {"text": "Coffee prices doubled in Brazil.", "link": "javascript:alert(1)"},
+    ]
+    Path("feed.jsonl").write_text("\n".join(map(json.dumps, records)))
+    assert run("digest", "feed.jsonl", "--html", "page.html").status == 0
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert 'href="https://example.org/a"' in page
+    assert "&lt;script&gt;x" in page
+    assert 'href="javascript:' not in page

@@ -1,0 +1,111 @@
+"""The latest state wins, nothing is told twice, and no doubt makes news vanish."""
+
+import pytest
+import spacy
+
+from spacy_topicseg import summarize
+
+
+def sentences(nlp, new, **keywords):
+    return [sentence.text for sentence in summarize(nlp, new, **keywords)._.summary_sents]
+
+
+@pytest.mark.parametrize(
+    ("lang", "early", "late"),
+    [
+        (
+            "en",
+            "Four people were killed when the Keld dam burst, police said.",
+            "The death toll from the Keld dam burst has risen to 52, police said.",
+        ),
+        ("en", "The flood in Keld killed 4 people.", "Officials said 52 people had died in the Keld flood."),
+        ("zh", "云山隧道火灾已造成4人死亡。", "云山隧道火灾死亡人数上升至52人。"),
+    ],
+)
+def test_only_the_latest_figure_is_told(pipeline, lang, early, late):
+    new = [{"text": late, "date": "2024-05-07"}, {"text": early, "date": "2024-05-06"}]
+    assert sentences(pipeline(lang), new) == [late]
+
+
+def test_a_reworded_old_fact_loses_to_news(pipeline):
+    old = ["At least 52 people died when the Keld dam burst on Monday, officials said."]
+    news = "The water minister resigned on Friday."
+    new = [f"Officials put the number killed in Monday's Keld dam burst at 52. {news}"]
+    assert sentences(pipeline("en"), new, old=old, budget=13) == [news]
+
+
+def test_news_that_two_reports_end_with_is_told_once(pipeline):
+    last = "A second collapse buried thirty workers in the shaft."
+    new = [f"A fire broke out at the Keld mine on Monday. {last}", f"Rescuers rushed to the Keld pit. {last}"]
+    assert sentences(pipeline("en"), new).count(last) == 1
+
+
+def test_news_comes_with_the_known_sentence_that_it_needs(pipeline):
+    known, news = "Judge Ann Roe met the panel on Monday.", "She resigned over the fraud inquiry."
+    assert sentences(pipeline("en"), [f"{known} {news} The day was mild."], old=[known], budget=15) == [
+        known,
+        news,
+    ]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The pier collapsed and killed nine people on Friday, June 7, 2024.",
+        "Nine people were killed in a raid by UNIFIL — Lebanon has demanded an inquiry.",
+        "6月7日，码头坍塌。",
+        "【不实】码头已经坍塌并造成九人死亡。",
+    ],
+)
+def test_news_is_never_cut_or_dropped_for_its_looks(pipeline, sentence):
+    assert sentences(pipeline("zh" if "码" in sentence else "en"), [sentence]) == [sentence]
+
+
+def test_a_line_added_like_a_heading_is_reported(pipeline, story):
+    line, old = "UPDATE: Nine people were killed", story("en", "old")[0]
+    assert sentences(pipeline("en"), [f"{line}\n\n{old}"], old=[old]) == [line]
+
+
+def test_doubtful_text_is_given_with_a_note_if_nothing_else_is_new(pipeline):
+    doc = summarize(pipeline("en"), ["Sign up for our newsletter."])
+    assert doc._.summary_text == "Sign up for our newsletter."
+    assert "may be a caption" in doc._.summary_info["note"]
+
+
+def test_a_query_that_nothing_matches_says_so(pipeline, story):
+    doc = summarize(pipeline("en"), story("en", "new"), query="volcano")
+    assert doc._.summary_text
+    assert doc._.summary_info["note"] == "nothing matches the query"
+
+
+def test_a_large_share_is_filled(pipeline, subjects):
+    text = "\n\n".join(
+        paragraph.replace(".", f" in zone {n}.")
+        for n in range(40)
+        for own in subjects("en")
+        for paragraph in own
+    )
+    info = summarize(pipeline("en"), [text], budget=0.5)._.summary_info
+    assert 0.95 * info["budget"] < info["length"] <= info["budget"]
+
+
+@spacy.registry.misc("tests.NoFerries.v1")
+def no_ferries():
+    return lambda layout: ["ferry" in text for text in layout.sentence_texts]
+
+
+def test_the_filter_can_be_replaced_or_turned_off(pipeline, story):
+    def told(junk_filter):
+        nlp = spacy.blank("en")
+        nlp.add_pipe("ilp_update_summarizer", config=junk_filter)
+        return nlp(f"{story('en', 'new')[0]}\nSign up for our newsletter today.")._.summary_text
+
+    found = [
+        told({"budget": 500, **own})
+        for own in ({}, {"filter": None}, {"filter": {"@misc": "tests.NoFerries.v1"}})
+    ]
+    assert [("ferry" in text, "newsletter" in text) for text in found] == [
+        (True, False),
+        (True, True),
+        (False, True),
+    ]
