@@ -23,8 +23,26 @@ def part_of(name: str) -> int:
 
 
 def records(folder: Path, name: str) -> list[dict[str, Any]]:
-    with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+    """Read a set from the folder or, failing that, from its `corpora` subfolder."""
+    path = folder / f"{name}.jsonl.gz"
+    with gzip.open(
+        path if path.exists() else folder / "corpora" / path.name, "rt", encoding="utf-8"
+    ) as lines:
         return [json.loads(line) for line in lines]
+
+
+def _plain(title: str) -> str:
+    return "".join(filter(str.isalnum, title.casefold()))
+
+
+def _work(record: dict[str, Any]) -> str:
+    """Name what a record is from, since an article, a chapter or a paper may stand in several sets."""
+    source = record.get("source")
+    if source in ("wikitext", "extracts", "wtq", "wikispeedia"):
+        return _plain(record["title"])
+    if source == "qmsum":  # The meetings of one team differ in a last letter.
+        return record["id"].rpartition("/")[2].rstrip("abcd")
+    return record.get("chapter") or record["id"].removeprefix("scisumm/")
 
 
 @dataclass
@@ -36,15 +54,18 @@ class Corpora:
         own = [each for each in records(self.folder, f"articles-{name}") if part_of(each["id"]) in self.parts]
         return [Segmented.checked(each["id"], [each["paragraphs"]], each["category"]) for each in own]
 
-    def sections(self, name: str) -> list[Segmented]:
-        """Return documents cut at their authors' headings. Of a small set, every second one is held out."""
+    def sectioned(self, name: str) -> list[dict[str, Any]]:
+        """Return the records of a set with sections. Of a small set, every second one is held out."""
         found = records(self.folder, name)
-        parts = [part_of(each["id"]) if len(found) > 50 else index % 2 for index, each in enumerate(found)]
-        return [
-            Segmented.checked(each["id"], each["segments"])
-            for each, part in zip(found, parts)
-            if part in self.parts
-        ]
+        parts = [part_of(_work(each)) if len(found) > 50 else index % 2 for index, each in enumerate(found)]
+        if name.startswith("en-sections-wikipedia"):  # These hold the articles of a smaller set too.
+            taken = {_plain(each["id"]) for each in records(self.folder, "en-wiki-paragraphs")}
+            parts = [HELD_OUT[0] if _work(each) in taken else part for each, part in zip(found, parts)]
+        return [each for each, part in zip(found, parts) if part in self.parts]
+
+    def sections(self, name: str) -> list[Segmented]:
+        """Return documents cut at their authors' headings, and without them."""
+        return [Segmented.checked(each["id"], each["segments"]) for each in self.sectioned(name)]
 
     def tasks(self, name: str) -> list[dict[str, Any]]:
         """Return summary tasks. Those about one story fall in one part."""
@@ -54,7 +75,8 @@ class Corpora:
     def news(self, name: str) -> list[Segmented]:
         """Return one article of each story, so that no two are on the same subject."""
         firsts = {
-            task["id"].split("/")[name != "zh-update"]: task["new"][0]["text"] for task in self.tasks(name)
+            task["id"].split("/")[0 if name == "zh-update" else -1]: task["new"][0]["text"]
+            for task in self.tasks(name)
         }
         return [Segmented.checked(id_, [text.split("\n")[:30]]) for id_, text in firsts.items()]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..doc.analysis import analyze
@@ -11,6 +12,11 @@ from ..doc.results import TOPICS, group
 from ..evaluation.topics import Trial, topic_scores
 
 _NAMES = {"pk": "pk", "windowdiff": "windowdiff", "exact": "right", "p": "p", "r": "r", "f": "f"}
+
+
+def topic_starts(doc: Doc, key: str) -> list[int]:
+    """Return the offset of each topic's first character that is not white space."""
+    return [span.start_char + len(span.text) - len(span.text.lstrip()) for span in group(doc, key)]
 
 
 def score_topics(examples: Iterable[Example], *, topics_key: str = TOPICS, **settings: Any) -> dict[str, Any]:
@@ -22,13 +28,7 @@ def score_topics(examples: Iterable[Example], *, topics_key: str = TOPICS, **set
     for example in examples:
         sentences = analyze(example.reference).layout.sentences
         if topics_key in example.reference.spans and len(sentences):
-            true, found = (
-                [
-                    span.start_char + len(span.text) - len(span.text.lstrip())
-                    for span in group(doc, topics_key)
-                ]
-                for doc in (example.reference, example.predicted)
-            )
+            true, found = (topic_starts(doc, topics_key) for doc in (example.reference, example.predicted))
             paragraphs = sentences.start[sentences.opens_paragraph]
             units = paragraphs if np.isin(true + found, paragraphs).all() else sentences.start
             trials.append(Trial.of(units, true, found))

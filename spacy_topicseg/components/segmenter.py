@@ -3,16 +3,19 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Model, Optimizer
 
-from ..doc.analysis import Analysis, doc_batches
+from ..doc.analysis import Analysis, analyze, doc_batches
 from ..doc.anchors import realign
 from ..doc.results import PARAGRAPHS, store
 from ..errors import InputError
+from ..segmentation.cohesion.method import Cohesion
 from ..segmentation.keywords import topic_keywords
 from ..segmentation.method import SegmentationMethod
 from ..segmentation.split import Splitter
@@ -22,8 +25,21 @@ from ..text.layout import Layout
 from ..text.lexicon import with_version_1_terms
 from ..util.arrays import Array, run_sizes
 from .base import MethodComponent, preprocessor
+from .scorer import topic_starts
+
+if TYPE_CHECKING:
+    from ..training.cohesion import FineTuner
 
 _LAST_PAUSE = re.compile(r".*[,;:，；：、]", re.DOTALL)
+
+
+class Topics(NamedTuple):
+    """One Doc's topics, each with a character offset."""
+
+    analysis: Analysis
+    starts: Array
+    confidence: list[float]
+    keywords: list[list[str]]
 
 
 class ParagraphSegmenter(MethodComponent):
@@ -42,9 +58,10 @@ class ParagraphSegmenter(MethodComponent):
         self.splitter = splitter
         self.scorer = scorer
         self.cfg = {"topics_key": spans_key}  # `Pipe.score` hands this to the scorer.
+        self._tuner: FineTuner | None = None
 
     def __call__(self, doc: Doc) -> Doc:
-        self.annotate([doc])
+        self.set_annotations([doc], self.predict([doc]))
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128, **keywords: Any) -> Iterator[Doc]:
@@ -53,7 +70,7 @@ class ParagraphSegmenter(MethodComponent):
             return
         for docs in doc_batches(stream, batch_size):
             try:
-                self.annotate(docs)
+                self.set_annotations(docs, self.predict(docs))
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
@@ -65,7 +82,7 @@ class ParagraphSegmenter(MethodComponent):
         is_usable = hasattr(self.method, "background") and not getattr(self.method, "has_version_1_terms", 0)
         return self.method.background if is_usable else shipped_background()
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
+    def predict(self, docs: Sequence[Doc]) -> list[Topics]:
         """Segment Docs together. Each gets the result that it would get alone."""
         if self.splitter.max_length:
             for doc in docs:
@@ -74,8 +91,14 @@ class ParagraphSegmenter(MethodComponent):
         starts, confidence = self._split(whole, self.pipeline_of(docs[0]))
         keywords = topic_keywords(whole.layout, starts, offsets, self.background)
         rows = starts.searchsorted(offsets).tolist()
-        for doc, analysis, offset, (first, end) in zip(docs, parts, offsets, pairwise(rows)):
-            self._write(doc, analysis, starts[first:end] - offset, confidence[first:end], keywords[first:end])
+        return [
+            Topics(analysis, starts[first:end] - offset, confidence[first:end], keywords[first:end])
+            for analysis, offset, (first, end) in zip(parts, offsets, pairwise(rows))
+        ]
+
+    def set_annotations(self, docs: Sequence[Doc], topics: Sequence[Topics]) -> None:
+        for doc, own in zip(docs, topics):
+            self._write(doc, *own)
 
     def _write(
         self, doc: Doc, analysis: Analysis, starts: Array, confidence: list[float], keywords: list[list[str]]
@@ -107,6 +130,61 @@ class ParagraphSegmenter(MethodComponent):
             return self._as_fitted(preprocessor(self.nlp).layout_of(text), self.nlp)
 
         self.method = refit_segmenter(self.method, segmented, self.splitter.granularity, read)
+
+    @property
+    def is_trainable(self) -> bool:
+        return isinstance(self.method, Cohesion)
+
+    @property
+    def model(self) -> Model | None:
+        """The thinc model that `update` is training, if it has begun."""
+        return self._tuner.trainer.model if self._tuner and self._tuner.method is self.method else None
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from the references' topics, at this granularity. A reference that has none is passed over."""
+        losses = {} if losses is None else losses
+        if not self.is_trainable:
+            return losses
+        losses.setdefault(self.name, 0.0)
+        labelled = [
+            (
+                self._as_fitted(analyze(each.predicted).layout, self.nlp),
+                topic_starts(each.reference, self.spans_key),
+            )
+            for each in examples
+            if self.spans_key in each.reference.spans
+        ]
+        if labelled:
+            from ..training.cohesion import FineTuner
+
+            if self._tuner is None or self.model is None:
+                self._tuner = FineTuner(self.method, self.splitter.granularity)
+            losses[self.name] += self._tuner.update(labelled, drop)
+            if sgd:
+                self.finish_update(sgd)
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        if self._tuner and self.model:
+            self.model.finish_update(sgd)
+            self.method = self._tuner.refresh()
+
+    def use_params(self, params: dict) -> Iterator[None]:
+        """Use the optimizer's averages for a while. spaCy drives this as a plain generator."""
+        if self._tuner is None or self.model is None:
+            yield
+            return
+        with self.model.use_params(params):
+            self.method = self._tuner.refresh()
+            yield
+        self.method = self._tuner.refresh()
 
     def _as_fitted(self, layout: Layout, nlp: Language) -> Layout:
         """Tables are fitted on jieba's words. Cutting again costs little beside pkuseg."""

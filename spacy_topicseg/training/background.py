@@ -6,17 +6,21 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.linalg import svds
+from scipy.special import softmax
+from thinc.api import CategoricalCrossentropy, LayerNorm, chain
 
+from ..segmentation.cohesion.layers import Inputs, embed_words, field
 from ..text.background import RARITY_BITS, Background, encode_rarity, slots
 from ..text.layout import Layout
 from ..text.unit_terms import UnitTerms, keys_of
 from ..util.arrays import Array, distinct, opens_run
+from .optimize import adam
 
 VECTOR_WIDTH = 64
 _MIN_ARTICLES, _MIN_ARTICLES_FOR_VECTOR = 3, 6
 _MAX_VECTORS = 40_000
 _PASSAGE_WORDS = 40
-_BATCH, _EPOCHS, _RATE, _SHARPNESS, _DROPOUT = 1000, 2, 0.15, 10, 0.3
+_BATCH, _EPOCHS, _RATE, _SHARPNESS, _DROPOUT = 1000, 2, 0.01, 10, 0.3
 
 
 def fit_background(articles: Sequence[Layout], given: Mapping[int, Array] | None = None) -> Background:
@@ -92,20 +96,25 @@ def _train_contrastively(vectors: Array, passages: csr_array, article: Array) ->
     rng = np.random.default_rng(0)
     first = article.searchsorted(article)
     size = article.searchsorted(article, side="right") - first
-    rows, squares = (size > 1).nonzero()[0], np.zeros(len(vectors), dtype=np.float32)
-    for _ in range(_EPOCHS * bool(len(rows))):
-        for own in np.array_split(rng.permutation(rows), len(rows) // _BATCH + 1):
+    rows = (size > 1).nonzero()[0]
+    if not len(rows):
+        return vectors
+    table, n_batches = embed_words(), len(rows) // _BATCH + 1
+    table.set_param("E", np.ascontiguousarray(vectors))
+    # Normalized rows are as long as the root of their width.
+    model = chain(table, field("units"), LayerNorm(VECTOR_WIDTH).initialize())
+    optimizer, loss = adam(_RATE, 0, _EPOCHS * n_batches), CategoricalCrossentropy(normalize=False)
+    for _ in range(_EPOCHS):
+        for own in np.array_split(rng.permutation(rows), n_batches):
             other = first[own] + (own - first[own] + rng.integers(1, size[own])) % size[own]
-            batch = passages[np.append(own, other)]
+            batch = passages[np.append(own, other)].astype(np.float32)
             batch.data *= rng.random(batch.nnz) > _DROPOUT
-            sums = batch @ vectors
-            length = np.linalg.norm(sums, axis=1, keepdims=True) + 1
-            direction = sums / length
-            left, right = np.split(direction, 2)
-            odds = np.exp(_SHARPNESS * left @ right.T)
-            error = odds / odds.sum(0) + odds / odds.sum(1)[:, None] - 2 * np.eye(len(own), dtype=np.float32)
-            pull = np.concatenate([error @ right, error.T @ left])
-            gradient = batch.T @ ((pull - direction * np.vecdot(pull, direction)[:, None]) / length)
-            squares += np.vecdot(gradient, gradient)
-            vectors -= _RATE * gradient / np.sqrt(squares + np.median(squares[squares > 0]))[:, None]
-    return vectors
+            nothing = np.zeros((2 * len(own), 0), np.float32)
+            directions, backprop = model.begin_update(Inputs(nothing, nothing, batch, nothing))
+            (left, right), truth = np.split(directions, 2), np.eye(len(own), dtype=np.float32)
+            odds = _SHARPNESS / VECTOR_WIDTH * left @ right.T
+            error = sum(loss.get_grad(softmax(odds, axis), truth) for axis in (0, 1))
+            backprop(np.concatenate([error @ right, error.T @ left]))
+            table.finish_update(optimizer)
+            optimizer.step_schedules()
+    return table.get_param("E")

@@ -77,11 +77,26 @@ def joined_articles(articles: Sequence[Segmented], n: int, rng: random.Random) -
         yield _in_some_form(segments, first.fold, rng, subheadings=True)
 
 
+def joined_excerpts(articles: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:
+    """Join a few sentences of each of many articles, as a digest of briefs or a file of quotations does."""
+    folds = [[each for each in articles if each.fold == fold] for fold in range(N_FOLDS)]
+    for first in rng.choices(articles, k=n):
+        drawn = rng.sample(folds[first.fold], min(rng.randint(4, 14), len(folds[first.fold])))
+        segments = [_excerpt(rng.choice(each.segments)[:12], rng) for each in drawn]
+        yield as_sample(
+            [_sentences(each) for each in segments] if rng.random() < 0.7 else segments, first.fold
+        )
+
+
 def varied_documents(documents: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:
     """Yield each document as it is, then parts of documents, shuffled or laid out in other ways."""
     for document in documents:
         yield as_sample(document.segments, document.fold)
-    for document in rng.choices(documents, k=max(0, n - len(documents))):
+    yield from variants(documents, n - len(documents), rng)
+
+
+def variants(documents: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:
+    for document in rng.choices(documents, k=max(0, n)):
         segments = document.segments
         if rng.random() < 0.3:
             first = rng.randrange(len(segments))
@@ -93,6 +108,10 @@ def varied_documents(documents: Sequence[Segmented], n: int, rng: random.Random)
         ):
             segments = [_regrouped(segment, rng) for segment in segments]
         yield _in_some_form(segments, document.fold, rng, subheadings=False)
+
+
+def by_sentence(document: Segmented) -> Sample:
+    return as_sample([_sentences(segment) for segment in document.segments], document.fold)
 
 
 def _sentences(segment: Segment) -> list[str]:

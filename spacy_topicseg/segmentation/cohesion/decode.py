@@ -7,6 +7,13 @@ from .windows import Windows
 
 _MIN_CHANCE, _WEAK = 0.04, 0.3
 _NEIGHBOURHOOD = 60
+_MAX_WIDTH, _MIN_PEAK = 150, 0.1
+_MIX, _BAR, _EXACTNESS, _COST = 0.5, 0.5, 0.3, 0.4
+
+
+def pk_width(n_units: int, n_boundaries: float) -> int:
+    """Return the gaps in one of Pk's windows: half a mean segment."""
+    return max(2, round(n_units / (n_boundaries + 1) / 2))
 
 
 def likely_boundaries(probability: Array, windows: Windows, max_window: int) -> Array:
@@ -45,4 +52,51 @@ def _in_document(probability: Array, max_window: int) -> Array:
         )
         if probability[unit] > 0.5 or (not is_echo and (2 * holds_one - 1)[~is_covered[starts]].sum() > 0):
             chosen[unit] = is_covered[starts] = True
+    return chosen
+
+
+def likely_sections(probability: Array, in_window: Array, windows: Windows) -> Array:
+    """Mark the units that open a section, other than each document's first.
+
+    `in_window` is the probability of a boundary in the Pk window that is centred on each unit's gap.
+    """
+    chosen = np.zeros(len(probability), dtype=bool)
+    for first in (windows.behind == 0).nonzero()[0].tolist():
+        own = slice(first, first + windows.ahead[first])
+        chosen[own] = _least_risk(np.append(0, probability[own][1:]), in_window[own])
+    return chosen
+
+
+def _least_risk(probability: Array, in_window: Array) -> Array:
+    """Choose the boundaries with the least expected Pk and, among those nearly as good, the likeliest.
+
+    A boundary gains by each window that it is the first to fall in, if that probably holds a true one.
+    """
+    n = len(probability)
+    width = min(pk_width(n, probability.sum()), _MAX_WIDTH, max(1, n - 1))
+    starts, sums = np.arange(1, n - width + 1), np.append(0, probability.cumsum())
+    holds_one = _MIX * in_window[starts + width // 2] + (1 - _MIX) * np.minimum(
+        1, sums[starts + width] - sums[starts]
+    )
+    gains = np.zeros(n)
+    gains[starts] = 2 * (holds_one - _BAR) / width
+    covered, own = gains.cumsum(), _EXACTNESS * (probability - _COST)
+    places = (probability > _MIN_PEAK / width).nonzero()[0]
+    # best[i] is the gain of the best split whose last boundary is the place before i; 0 stands for none.
+    at, best, previous = np.append(-width, places), np.zeros(len(places) + 1), [0] * (len(places) + 1)
+    near, far = 0, 0
+    for index, unit in enumerate(places.tolist(), 1):
+        while at[near] <= unit - width:
+            far, near = near if best[near] > best[far] else far, near + 1
+        options = np.append(
+            best[far] - covered[max(unit - width, 0)], best[near:index] - covered[at[near:index]]
+        )
+        choice = int(options.argmax())
+        best[index], previous[index] = (
+            options[choice] + covered[unit] + own[unit],
+            near + choice - 1 if choice else far,
+        )
+    chosen, index = np.zeros(n, dtype=bool), int(best.argmax())
+    while index:
+        chosen[at[index]], index = True, previous[index]
     return chosen

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from scipy.sparse import csr_array
 
 from ...text.background import Background
 from ...text.headings import MARKED, PLAIN
@@ -15,9 +16,11 @@ from ...text.layout import Flag, Layout
 from ...text.unit_terms import UnitTerms
 from ...util.arrays import Array, columns, run_sizes, sums_before
 from ...util.features import Schema, prefixed
+from .context import context_features
 from .links import CHANNELS, REACH, find_links
 from .lists import LIST_FEATURES, list_features
 from .windows import Windows, in_blocks, means, running, sides
+from .wording import wording
 
 N_STATES = 16
 """A unit's state is how many units of its topic precede it; the last state stands for all larger ones."""
@@ -65,7 +68,7 @@ UNIT_SCHEMA = Schema(
         *_HEADINGS,
         *LIST_FEATURES,
         "known language",
-        "is unit",  # Padding has 0 here. The network reads it as the last column.
+        "is unit",  # Always 1, so that a neighbour can be told from the edge of the document.
     ),
     unnamed_checksum=0xFFBA7354,
 )
@@ -83,13 +86,20 @@ CELL_SCHEMA = Schema(
 
 class Features(NamedTuple):
     units: Array
-    """`(units, UNIT_SCHEMA)`: the gap before each unit, and its own look."""
+    """`(units, UNIT_SCHEMA)`: the gap before each unit, and its own look. `CONTEXT_SCHEMA` may follow."""
     cells: Array
     """`(units, N_STATES, CELL_SCHEMA)`: its ties to the topic so far."""
+    words: csr_array | None = None
+    """`(units, columns)`: its common words."""
 
 
-def describe(layout: Layout, firsts: Array, background: Background, cues: Array) -> Features:
-    """`firsts` is each unit's first sentence; `cues` scores each sentence as an opening and a close."""
+def describe(
+    layout: Layout, firsts: Array, background: Background, cues: Array, vocabulary: Array | None = None
+) -> Features:
+    """`firsts` is each unit's first sentence; `cues` scores each sentence as an opening and a close.
+
+    With a `vocabulary` of common words, the wording and the wider context are described too.
+    """
     sentences, n, document = layout.sentences, len(firsts), layout.document[firsts]
     windows, n_sentences = Windows.of(sentences.opens_document[firsts]), run_sizes(firsts, len(sentences))
     unit = np.arange(n).repeat(n_sentences)[layout.words.sentence]
@@ -133,7 +143,11 @@ def describe(layout: Layout, firsts: Array, background: Background, cues: Array)
             "is unit": 1,
         },
     )
-    return Features(units, in_blocks(_cells, windows, links.back, mass, vectors, before))
+    cells = in_blocks(_cells, windows, links.back, mass, vectors, before)
+    if vocabulary is None:
+        return Features(units, cells)
+    units = np.hstack([units, context_features(layout, firsts, background, vectors)])
+    return Features(units, cells, wording(layout, firsts, vocabulary))
 
 
 def _running_heads(layout: Layout, firsts: Array) -> Array:

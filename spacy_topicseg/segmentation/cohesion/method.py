@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -12,15 +12,17 @@ from ...text.cues import cue_features
 from ...text.headings import MARKED
 from ...text.layout import Layout
 from ...util.archive import SHIPPED, pack, section, sections, unpack
-from ...util.arrays import Array, Weights, run_sizes, run_starts, sums_before
+from ...util.arrays import Array, run_sizes, run_starts, sums_before
 from ...util.threads import one_blas_thread
 from ..method import GRANULARITIES, Cuts
+from .chain import state_probabilities
+from .context import CONTEXT_SCHEMA
 from .decode import likely_boundaries
 from .features import CELL_SCHEMA, UNIT_SCHEMA, Features, describe
-from .network import score_documents, state_probabilities
-from .windows import Windows, in_blocks
+from .network import Network
+from .windows import Windows
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _SCHEMAS = {"unit_features": UNIT_SCHEMA, "cell_features": CELL_SCHEMA}
 CUE_TARGETS = ("opens topic", "closes topic", "opens section", "closes section")
 LONG_PARAGRAPH = 600
@@ -39,9 +41,11 @@ def unit_starts(layout: Layout, places: Array) -> Array:
     return (places | (size > LONG_PARAGRAPH)[layout.paragraph]).nonzero()[0]
 
 
-def unit_features(layout: Layout, firsts: Array, background: Background, cue_weights: Array) -> Features:
+def unit_features(
+    layout: Layout, firsts: Array, background: Background, cue_weights: Array, vocabulary: Array | None
+) -> Features:
     cues = cue_features(layout) @ cue_weights * (not background.is_blank)
-    return describe(layout, firsts, background, cues)
+    return describe(layout, firsts, background, cues, vocabulary)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +53,16 @@ class Cohesion:
     background: Background
     cue_weights: Array
     """`(2**CUE_BITS, CUE_TARGETS)`"""
-    networks: dict[str, Weights]
+    networks: dict[str, Network]
     """One for each granularity."""
     has_version_1_terms: bool = False
     """Whether its tables were refitted on words that are keyed as `with_version_1_terms` keys them."""
     is_shipped: bool = False
 
     def to_bytes(self, *, with_background: bool = True) -> bytes:
-        arrays = sections(self.networks) | {key: schema.to_array() for key, schema in _SCHEMAS.items()}
+        arrays = sections({name: network.to_arrays() for name, network in self.networks.items()})
+        arrays |= {key: schema.to_array() for key, schema in _SCHEMAS.items()}
+        arrays["context_features"] = CONTEXT_SCHEMA.to_array()
         arrays["cues"] = np.round(self.cue_weights * _CUE_STEPS).astype(np.int16)
         arrays["version_1_terms"] = np.array(self.has_version_1_terms)
         if with_background:
@@ -69,7 +75,9 @@ class Cohesion:
         arrays = unpack(data, what, FORMAT_VERSION, ["cues"])
         for key, schema in _SCHEMAS.items():
             schema.check(arrays, key, what)
-        networks = {name: section(arrays, name) for name in GRANULARITIES}
+        networks = {name: Network.from_arrays(section(arrays, name)) for name in GRANULARITIES}
+        if any(network.vocabulary is not None for network in networks.values()):
+            CONTEXT_SCHEMA.check(arrays, "context_features", what)
         background = Background.from_arrays(arrays) if "terms" in arrays else shipped_background()
         has_version_1_terms = bool(arrays.get("version_1_terms", "unit_features" not in arrays))
         return cls(background, arrays["cues"] / np.float32(_CUE_STEPS), networks, has_version_1_terms)
@@ -93,14 +101,13 @@ class Cohesion:
         opens = layout.sentences.opens_document[firsts]
         chosen, probability = np.zeros(len(firsts), dtype=bool), np.ones(len(firsts))
         if not opens.all():
-            features = unit_features(layout, firsts, background, self.cue_weights)
-            chosen, probability = self._judge(layout, firsts, features, granularity)
+            chosen, probability = self._judge(layout, firsts, background, granularity)
             if granularity == "topic" and len(layout.words) > LONG_TOPIC:
                 topic = (chosen | opens).cumsum()
                 size = run_sizes(layout.words.sentence.searchsorted(firsts), len(layout.words))
                 is_long = (np.bincount(topic, size) > LONG_TOPIC)[topic] & ~chosen
                 if is_long.any():
-                    sections, section_probability = self._judge(layout, firsts, features, "section")
+                    sections, section_probability = self._judge(layout, firsts, background, "section")
                     chosen, probability = (
                         chosen | (is_long & sections),
                         np.where(is_long, section_probability, probability),
@@ -111,11 +118,13 @@ class Cohesion:
         ]
 
     def _judge(
-        self, layout: Layout, firsts: Array, features: Features, granularity: str
+        self, layout: Layout, firsts: Array, background: Background, granularity: str
     ) -> tuple[Array, Array]:
         document, windows = layout.document[firsts], Windows.of(layout.sentences.opens_document[firsts])
-        scores = in_blocks(partial(score_documents, self.networks[granularity]), windows, *features)
-        probability = state_probabilities(scores, windows)[:, 0]
+        network = self.networks[granularity]
+        features = unit_features(layout, firsts, background, self.cue_weights, network.vocabulary)
+        scores = network.scores(features, windows)
+        probability = state_probabilities(scores[:, :-1], windows)[:, 0]
         if granularity == "section":
             # Where the author has marked the sections, we seldom know better.
             is_marked = layout.sentences.heading[firsts] == MARKED

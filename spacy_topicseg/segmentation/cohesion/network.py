@@ -1,92 +1,123 @@
-"""A small network that scores each unit in each state, and the chain that turns scores into probabilities."""
+"""The network that scores each unit in each state: dilated convolutions over a document's units."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
+from thinc.api import Linear, Model, NumpyOps, Relu, add, chain, concatenate, residual, with_array
 
-from ...util.arrays import Array, Weights
+from ...util.arrays import Array, Weights, run_sizes
+from . import layers
 from .features import N_STATES, Features
+from .layers import Inputs
 from .windows import Windows
 
-# From any state a topic may open (state 0), or go on to the next state.
-_STEP = np.eye(N_STATES, k=1)
-_STEP[:, 0] = _STEP[-1, -1] = 1
-_BOTH_STEPS = np.block([[_STEP, 0 * _STEP], [0 * _STEP, _STEP.T]])
-_BOTH_SUMS = np.kron(np.eye(2), np.ones_like(_STEP))
-_STEPS_UNSCALED = 4  # Each shrinks the odds by at most e**-60, which a double has windows for.
+_BLOCK = 4000
 
 
-class Pass(NamedTuple):
-    """The scores, and the layers that fitting needs."""
+@dataclass(frozen=True, eq=False)
+class Network:
+    parameters: Weights
+    """Each under its layer's name and its own, such as `first.W`."""
+    mean: Array
+    scale: Array
+    """`(features,)`: what standardizes the units' features."""
+    dilations: Array
+    """`(blocks,)`"""
+    vocabulary: Array | None = None
+    """The common words. A network that has them reads the wider context too, and rates Pk's windows."""
 
-    scores: Array
-    inputs: Array
-    first: Array
-    second: Array
-    cells: Array
+    def to_arrays(self) -> Weights:
+        own = {"mean": self.mean, "scale": self.scale, "dilations": self.dilations}
+        return self.parameters | own | ({} if self.vocabulary is None else {"vocabulary": self.vocabulary})
+
+    @classmethod
+    def from_arrays(cls, arrays: Weights) -> "Network":
+        parameters = {name: value for name, value in arrays.items() if "." in name}
+        if not parameters:
+            return cls(_from_format_2(arrays), arrays["mean"], arrays["scale"], np.array([1]))
+        return cls(parameters, arrays["mean"], arrays["scale"], arrays["dilations"], arrays.get("vocabulary"))
+
+    def model(self, dtype: type = np.float32) -> Model[Inputs, Array]:
+        """Return a new thinc model. Its output is `(units, N_STATES + 1)`.
+
+        The last column is the log-odds of a boundary in the Pk window that is centred on the unit's gap.
+        """
+        refs: dict[str, Model] = {}
+
+        def named(name: str, layer: Model) -> Model:
+            refs[name] = layer
+            for key in layer.param_names:
+                layer.set_param(key, self.parameters[f"{name}.{key}"].astype(dtype))
+            return layer
+
+        def block(index: int, dilation: int) -> Model:
+            dense = chain(named(f"block{index}", Relu()), named(f"mix{index}", Linear()))
+            return residual(chain(layers.neighbours(dilation), with_array(dense)))
+
+        def of_units(name: str) -> Model:
+            return chain(layers.field("units"), named(name, Linear()))
+
+        blocks = [block(*each) for each in enumerate(self.dilations.tolist())]
+        encode = layers.with_units(chain(layers.neighbours(1), with_array(named("first", Relu())), *blocks))
+        in_states = add(
+            chain(layers.field("cells"), named("cell", Linear())),
+            chain(of_units("context"), named("state", layers.in_each_state())),
+        )
+        score = chain(in_states, layers.rectify(), named("output", Linear()), layers.in_rows_of(N_STATES))
+        embed = [] if self.vocabulary is None else [named("words", layers.embed_words())]
+        model = chain(*embed, encode, concatenate(add(of_units("direct"), score), of_units("window")))  # type: ignore[call-arg]
+        ops = NumpyOps(use_blis=False)  # NumPy's BLAS is faster, and has double precision.
+        for node in model.walk():
+            node.ops = ops
+        for name, layer in refs.items():
+            model.set_ref(name, layer)
+        return model
+
+    def with_parameters_of(self, model: Model) -> "Network":
+        names = (name.split(".") for name in self.parameters)
+        return replace(self, parameters={f"{a}.{b}": model.get_ref(a).get_param(b).copy() for a, b in names})
+
+    def inputs(self, features: Features, lengths: Array, dtype: type = np.float32) -> Inputs:
+        units = np.subtract(features.units[:, : len(self.mean)], self.mean, dtype=dtype, order="C")
+        units /= self.scale
+        cells = features.cells.astype(dtype, order="C").reshape(-1, features.cells.shape[-1])
+        return Inputs(units, cells, features.words, lengths)
+
+    @cached_property
+    def _exact_model(self) -> Model:
+        # The last digits of a product depend on how BLAS splits it, so use double precision and drop them.
+        return self.model(np.float64)
+
+    def __getstate__(self) -> dict:
+        return {name: value for name, value in vars(self).items() if name != "_exact_model"}
+
+    def scores(self, features: Features, windows: Windows) -> Array:
+        """Return the model's output for documents in a row. Long ones go a block at a time."""
+        margin, parts = 1 + int(self.dilations.sum()), []
+        for first in range(0, len(features.units), _BLOCK):
+            rows = slice(max(0, first - margin), first + _BLOCK + margin)
+            opens = windows.behind[rows] == 0
+            opens[0] = True
+            block = Features(*(None if array is None else array[rows] for array in features))  # type: ignore[arg-type]
+            inputs = self.inputs(block, run_sizes(opens.nonzero()[0], len(opens)), np.float64)
+            parts.append(self._exact_model.predict(inputs)[first - rows.start :][:_BLOCK])
+        return np.concatenate(parts, dtype=np.float32)
 
 
-def with_neighbours(rows: Array) -> Array:
-    """Put each unit's row between those of the units before and after it."""
-    width = rows.shape[-1]
-    result = np.zeros((*rows.shape[:-1], 3 * width), dtype=rows.dtype)
-    result[..., 1:, :width] = rows[..., :-1, :]
-    result[..., width:-width] = rows
-    result[..., :-1, -width:] = rows[..., 1:, :]
-    return result
-
-
-def product(rows: Array, matrix: Array) -> Array:
-    """Return `rows @ matrix` as one large product, which is much faster than a stack of small ones."""
-    return (rows.reshape(-1, rows.shape[-1]) @ matrix).reshape(*rows.shape[:-1], *matrix.shape[1:])
-
-
-def forward(weights: Weights, features: Features) -> Pass:
-    """Score one document, or a batch of them padded with zeros."""
-    is_real = features.units[..., -1:]
-    inputs = with_neighbours((features.units - weights["mean"]) / weights["scale"] * is_real)
-    first = np.maximum(product(inputs, weights["first"]), 0) * is_real
-    second = np.maximum(product(with_neighbours(first), weights["second"]), 0)
-    context = first + second
-    cells = product(features.cells, weights["cell"])
-    cells += product(context, weights["context"])[..., None, :]
-    cells += weights["state"]
-    np.maximum(cells, 0, out=cells)
-    scores = product(cells, weights["output"])
-    scores[..., 0] += product(context, weights["opening"])
-    return Pass(scores, inputs, first, second, cells)
-
-
-def score_documents(weights: Weights, windows: Windows, *features: Array) -> Array:
-    """Score the units of documents in a row, with a row of padding before each."""
-    rows = np.arange(len(windows.behind)) + (windows.behind == 0).cumsum()
-    # The last digits of a product depend on how BLAS splits it, so use double precision and drop them.
-    padded = Features(*(np.zeros((rows[-1] + 1, *array.shape[1:])) for array in features))
-    padded.units[rows], padded.cells[rows] = features
-    return forward(weights, padded).scores[rows].astype(np.float32)
-
-
-def state_probabilities(scores: Array, windows: Windows) -> Array:
-    """Return each unit's probability of each state over all splits, by the forward-backward algorithm.
-
-    One step serves both directions, and the units at that distance from the edge of every document.
-    """
-    odds = np.exp(np.maximum(scores - scores.max(axis=-1, keepdims=True), -60), dtype=np.float64)
-    # With the longest documents first, those that go on are always the first rows of a step.
-    rank = np.arange(len(odds)) - windows.behind - len(odds) * (windows.behind + windows.ahead)
-    forwards, backwards = np.lexsort((rank, windows.behind)), np.lexsort((rank, windows.ahead))
-    paths = np.concatenate([odds[forwards], odds[backwards]], axis=1)
-    sizes = np.bincount(windows.behind).tolist()
-    previous, first = paths[: sizes[0]], sizes[0]
-    previous[:, 1:N_STATES] = 0
-    for step, size in enumerate(sizes[1:]):
-        rows = paths[first : first + size]
-        rows *= previous[:size].dot(_BOTH_STEPS)
-        if step % _STEPS_UNSCALED == 0:
-            rows /= rows.dot(_BOTH_SUMS)
-        previous, first = rows, first + size
-    paths /= paths @ _BOTH_SUMS
-    probabilities = 1 / odds
-    probabilities[forwards] *= paths[:, :N_STATES]
-    probabilities[backwards] *= paths[:, N_STATES:]
-    return probabilities / probabilities.sum(axis=-1, keepdims=True)
+def _from_format_2(arrays: Weights) -> Weights:
+    """Stored formats 1 and 2 hold this network with one block, and without what is 0 or the identity here."""
+    width = len(arrays["opening"])
+    matrices = {name: arrays[name].T for name in ("first", "cell", "context")} | {
+        "block0": arrays["second"].T,
+        "mix0": np.eye(width),
+        "output": arrays["output"][None],
+        "direct": np.outer(np.arange(N_STATES) == 0, arrays["opening"]),
+        "window": np.zeros((1, width)),
+    }
+    biases = {f"{name}.b": np.zeros(len(matrix)) for name, matrix in matrices.items()}
+    parameters = {f"{name}.W": matrix for name, matrix in matrices.items()} | biases
+    return {
+        name: np.array(value, np.float32, order="C")
+        for name, value in (parameters | {"state.b": arrays["state"]}).items()
+    }

@@ -1,0 +1,128 @@
+"""The texts that the shipped segmenter learns from, and how many of each."""
+
+import random
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+
+from corpora import Corpora, at_headings
+
+from spacy_topicseg.training.samples import (
+    Sample,
+    Segmented,
+    as_sample,
+    by_sentence,
+    joined_articles,
+    joined_excerpts,
+    varied_documents,
+    variants,
+)
+
+
+class Share(NamedTuple):
+    """How many samples a set with sections gives."""
+
+    kind: str
+    whole: float
+    """For each document."""
+    by_sentence: int
+    variants: int
+
+
+SHARES = {
+    "en-sections-wikipedia": Share("encyclopedia", 1, 450, 500),
+    "en-sections-wikipedia-flat": Share("encyclopedia", 0.6, 150, 0),
+    "en-wiki-sentences": Share("encyclopedia", 2, 0, 250),
+    "en-sections-textbooks": Share("textbooks", 1, 150, 200),
+    "en-sections-textbook-chapters": Share("textbooks", 3, 80, 200),
+    "en-sections-manuals": Share("manuals", 1, 150, 300),
+    "en-sections-papers-acl": Share("papers", 1, 0, 400),
+    "en-sections-meetings": Share("meetings", 1, 0, 100),
+    "en-sections-calls": Share("calls", 1, 20, 40),
+    "en-sections-talks": Share("talks", 1, 60, 100),
+    "zh-sections": Share("Chinese essays", 3, 150, 900),
+    "zh-gov-reports": Share("Chinese reports", 6, 10, 80),
+    "zh-meetings-topics": Share("Chinese meetings", 6, 14, 80),
+    "zh-sections-articles": Share("Chinese articles", 1, 300, 600),
+    "zh-sections-laws": Share("Chinese laws", 1, 0, 100),
+}
+IN_TABLES = ("zh-sections", "zh-gov-reports", "en-wiki-sentences", "en-wiki-paragraphs")
+"""The sets with sections that the background and the cue weights are fitted on, besides the news."""
+
+
+class Pool(NamedTuple):
+    kind: str
+    samples: Iterator[Sample]
+    is_in_tables: bool
+
+
+def news(corpora: Corpora) -> tuple[list[Segmented], ...]:
+    """Return Fudan's articles, other Chinese ones, and English ones."""
+    return (
+        corpora.articles("zh-fudan"),
+        corpora.articles("zh-sogou") + corpora.news("zh-update"),
+        corpora.articles("en-bbc") + corpora.news("en-multidoc"),
+    )
+
+
+def table_documents(corpora: Corpora) -> list[Segmented]:
+    """Small sets are listed more than once, to count for more in the cue weights."""
+    fudan, sogou, english = news(corpora)
+    essays, reports, wiki, wiki_paragraphs = map(corpora.sections, IN_TABLES)
+    chinese = 3 * fudan + sogou + english + essays + 3 * reports + at_headings(fudan + sogou)
+    return chinese + wiki + wiki_paragraphs + corpora.papers() + wiki_paragraphs
+
+
+def section_pools(corpora: Corpora) -> Iterator[Pool]:
+    rng = random.Random(0)
+    for name, share in SHARES.items():
+        documents, records = corpora.sections(name), corpora.sectioned(name)
+        whole = (documents * int(share.whole + 1))[: round(share.whole * len(documents))]
+        with_headings = [_with_headings(each) for each in records[::12] if "headings" in each]
+        parts = [part for each in records[::3] for part in _subdivided(each)][:400]
+        samples = chain(
+            (as_sample(each.segments, each.fold) for each in whole + with_headings + parts),
+            map(by_sentence, rng.sample(documents, min(share.by_sentence, len(documents)))),
+            variants(documents, share.variants, rng),
+        )
+        yield Pool(share.kind, samples, name in IN_TABLES)
+    fudan, sogou, english = news(corpora)
+    yield Pool("Chinese news", varied_documents(at_headings(fudan + sogou), 0, rng), True)
+    for pool in (fudan, sogou, english):
+        yield Pool("joined news", joined_articles(pool, 300, rng), True)
+
+
+def topic_pools(corpora: Corpora) -> Iterator[Pool]:
+    rng, (fudan, sogou, english) = random.Random(0), news(corpora)
+    for pool, n in ((fudan, 9000), (sogou, 15000), (english, 5000)):
+        yield Pool("joined news", joined_articles(pool, n, rng), True)
+    yield Pool("joined news", joined_excerpts(english, 300, rng), True)
+    others = corpora.news("en-single")[:1000]
+    for name, share in SHARES.items():
+        documents = corpora.sections(name)[:1000]
+        # A long document on one subject is one topic; the method cuts very long ones at their sections.
+        wholes = [Segmented(each.id, [each.paragraphs[:300]]) for each in documents[:120]]
+        yield Pool(share.kind, varied_documents(wholes, len(wholes) * 3 // 2, rng), name in IN_TABLES)
+        if name in ("zh-sections", "zh-sections-articles"):
+            passages = [Segmented(each.id, [each.paragraphs[:25]]) for each in documents]
+            yield Pool(share.kind, joined_articles(passages, 700, rng), name in IN_TABLES)
+        elif name.startswith("en-sections") and share.kind not in ("meetings", "calls", "talks"):
+            others += documents[: 1000 if share.kind == "encyclopedia" else 200]
+    passages = [Segmented(each.id, [rng.choice(each.segments)[:12]]) for each in others]
+    yield Pool(
+        "English passages",
+        chain(joined_articles(passages, 3000, rng), joined_excerpts(others, 2200, rng)),
+        False,
+    )
+
+
+def _with_headings(record: dict[str, Any]) -> Segmented:
+    segments = [[heading, *segment] for heading, segment in zip(record["headings"], record["segments"])]
+    return Segmented.checked(record["id"], segments)
+
+
+def _subdivided(record: dict[str, Any]) -> Iterator[Segmented]:
+    """Yield each section that has several subsections, as a document."""
+    for segment, subsections in zip(record["segments"], record.get("subsections", ())):
+        if len(starts := sorted({0, *(start for start, _ in subsections)})) > 2:
+            yield Segmented.checked(record["id"], [segment[a:b] for a, b in zip(starts, [*starts[1:], None])])
