@@ -14,8 +14,8 @@ from spacy_topicseg.training.samples import (
     by_sentence,
     joined_articles,
     joined_excerpts,
-    varied_documents,
     variants,
+    varied_documents,
 )
 
 
@@ -30,8 +30,8 @@ class Share(NamedTuple):
 
 
 SHARES = {
-    "en-sections-wikipedia": Share("encyclopedia", 1, 450, 500),
-    "en-sections-wikipedia-flat": Share("encyclopedia", 0.6, 150, 0),
+    "en-sections-wikipedia": Share("encyclopedia", 1, 1500, 500),
+    "en-sections-wikipedia-flat": Share("encyclopedia", 0.45, 0, 0),
     "en-wiki-sentences": Share("encyclopedia", 2, 0, 250),
     "en-sections-textbooks": Share("textbooks", 1, 150, 200),
     "en-sections-textbook-chapters": Share("textbooks", 3, 80, 200),
@@ -42,7 +42,7 @@ SHARES = {
     "en-sections-talks": Share("talks", 1, 60, 100),
     "zh-sections": Share("Chinese essays", 3, 150, 900),
     "zh-gov-reports": Share("Chinese reports", 6, 10, 80),
-    "zh-meetings-topics": Share("Chinese meetings", 6, 14, 80),
+    "zh-meetings-topics": Share("Chinese meetings", 3, 14, 80),
     "zh-sections-articles": Share("Chinese articles", 1, 300, 600),
     "zh-sections-laws": Share("Chinese laws", 1, 0, 100),
 }
@@ -126,3 +126,26 @@ def _subdivided(record: dict[str, Any]) -> Iterator[Segmented]:
     for segment, subsections in zip(record["segments"], record.get("subsections", ())):
         if len(starts := sorted({0, *(start for start, _ in subsections)})) > 2:
             yield Segmented.checked(record["id"], [segment[a:b] for a, b in zip(starts, [*starts[1:], None])])
+
+
+def headed_texts(corpora: Corpora) -> Iterator[list[tuple[str, str]]]:
+    """Yield each kind of text as pairs of a section and its heading or, for want of one, its summary."""
+    for name in SHARES:
+        records = [each for each in corpora.sectioned(name)[:700] if "headings" in each]
+        sections = (pair for each in records for pair in zip(each["segments"], each["headings"]))
+        if pairs := [("\n\n".join(segment), heading) for segment, heading in sections if heading]:
+            yield pairs
+    for name in ("en-single", "en-meetings-summaries", "zh-meetings", "zh-update"):
+        size = 10_000 if name == "zh-update" else 1500
+        yield [
+            (document["text"][start : start + size], " ".join(task["references"]))
+            for task in corpora.tasks(name)
+            for document in task["new"][:2]
+            for start in range(0, len(document["text"]), size)
+        ]
+    fudan, sogou, _ = news(corpora)
+    yield [
+        ("\n\n".join(each.paragraphs[1:]), each.paragraphs[0])
+        for each in fudan + sogou
+        if len(each.paragraphs[0]) < 30
+    ]

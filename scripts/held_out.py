@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from boundary_samples import SHARES
 from corpora import HELD_OUT, Corpora, records
 
 from spacy_topicseg.training.samples import Segmented
@@ -42,9 +43,8 @@ def held_out_sets(corpora: Corpora) -> Iterator[tuple[str, list[Record]]]:
         pool = corpora.articles(name)
         yield f"{name}-mixed", [joined(rng.sample(pool, rng.randint(1, 6)), name[:2]) for _ in range(600)]
     yield "en-choi", records(corpora.folder, "en-choi")
-    for name in ("zh-sections", "zh-gov-reports", "en-wiki-paragraphs", "en-wiki-sentences"):
-        ids = {document.id for document in corpora.sections(name)}
-        yield name, [record for record in records(corpora.folder, name) if record["id"] in ids]
+    for name in (*SHARES, "en-wiki-paragraphs"):
+        yield name, corpora.sectioned(name)
 
 
 def main() -> None:

@@ -12,11 +12,11 @@ from spacy.training import Example
 from thinc.api import Model, Optimizer
 
 from ..doc.analysis import Analysis, analyze, doc_batches
-from ..doc.anchors import realign
+from ..doc.long_tokens import without_long_tokens
 from ..doc.results import PARAGRAPHS, store
 from ..errors import InputError
 from ..segmentation.cohesion.method import Cohesion
-from ..segmentation.keywords import topic_keywords
+from ..segmentation.keywords import Keyness
 from ..segmentation.method import SegmentationMethod
 from ..segmentation.split import Splitter
 from ..text.background import Background, shipped_background
@@ -61,8 +61,7 @@ class ParagraphSegmenter(MethodComponent):
         self._tuner: FineTuner | None = None
 
     def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([doc]))
-        return doc
+        return self._annotated([doc])[0]
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128, **keywords: Any) -> Iterator[Doc]:
         if keywords or self.splitter.n_topics:  # These can fail for one Doc, and not for its neighbours.
@@ -70,7 +69,7 @@ class ParagraphSegmenter(MethodComponent):
             return
         for docs in doc_batches(stream, batch_size):
             try:
-                self.set_annotations(docs, self.predict(docs))
+                docs = self._annotated(docs)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
@@ -82,14 +81,17 @@ class ParagraphSegmenter(MethodComponent):
         is_usable = hasattr(self.method, "background") and not getattr(self.method, "has_version_1_terms", 0)
         return self.method.background if is_usable else shipped_background()
 
+    def _annotated(self, docs: list[Doc]) -> list[Doc]:
+        if cap := self.splitter.max_length:
+            docs = [without_long_tokens(doc, cap) for doc in docs]
+        self.set_annotations(docs, self.predict(docs))
+        return docs
+
     def predict(self, docs: Sequence[Doc]) -> list[Topics]:
         """Segment Docs together. Each gets the result that it would get alone."""
-        if self.splitter.max_length:
-            for doc in docs:
-                _split_long_tokens(doc, self.splitter.max_length)
         whole, offsets, parts = self.prepare_together(docs)
         starts, confidence = self._split(whole, self.pipeline_of(docs[0]))
-        keywords = topic_keywords(whole.layout, starts, offsets, self.background)
+        keywords = Keyness.of(whole.layout, starts, offsets, self.background).keywords()
         rows = starts.searchsorted(offsets).tolist()
         return [
             Topics(analysis, starts[first:end] - offset, confidence[first:end], keywords[first:end])
@@ -127,7 +129,7 @@ class ParagraphSegmenter(MethodComponent):
             raise InputError("there are no documents to fit on")
 
         def read(text: str) -> Layout:
-            return self._as_fitted(preprocessor(self.nlp).layout_of(text), self.nlp)
+            return self.as_fitted(preprocessor(self.nlp).layout_of(text), self.nlp)
 
         self.method = refit_segmenter(self.method, segmented, self.splitter.granularity, read)
 
@@ -148,14 +150,14 @@ class ParagraphSegmenter(MethodComponent):
         sgd: Optimizer | None = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
-        """Learn from the references' topics, at this granularity. A reference that has none is passed over."""
+        """Learn from the references' topics, at this granularity. One that has none is passed over."""
         losses = {} if losses is None else losses
         if not self.is_trainable:
             return losses
         losses.setdefault(self.name, 0.0)
         labelled = [
             (
-                self._as_fitted(analyze(each.predicted).layout, self.nlp),
+                self.as_fitted(analyze(each.predicted).layout, self.nlp),
                 topic_starts(each.reference, self.spans_key),
             )
             for each in examples
@@ -186,7 +188,7 @@ class ParagraphSegmenter(MethodComponent):
             yield
         self.method = self._tuner.refresh()
 
-    def _as_fitted(self, layout: Layout, nlp: Language) -> Layout:
+    def as_fitted(self, layout: Layout, nlp: Language) -> Layout:
         """Tables are fitted on jieba's words. Cutting again costs little beside pkuseg."""
         if getattr(nlp.tokenizer, "segmenter", "char") != "char" and hasattr(self.method, "background"):
             return with_jieba_words(layout, "zh")
@@ -201,7 +203,7 @@ class ParagraphSegmenter(MethodComponent):
             _cuts_inside_sentences(layout, analysis.token_starts, cap) if cap else [], dtype=np.int64
         )
         forced = run_sizes(inner.searchsorted(sentences.start[sentences.opens_document]), len(inner))
-        firsts, confidence = self.splitter(self.method, self._as_fitted(layout, nlp), forced)
+        firsts, confidence = self.splitter(self.method, self.as_fitted(layout, nlp), forced)
         starts = np.concatenate([sentences.start[firsts], inner])
         order = starts.argsort()
         # The last digits depend on the order of sums, and so on the batch.
@@ -229,16 +231,3 @@ def _cuts_inside_sentences(layout: Layout, token_starts: Array, cap: int) -> lis
             start = int(token_starts[token])
             cuts.append(start)
     return cuts
-
-
-def _split_long_tokens(doc: Doc, cap: int) -> None:
-    """Split each token over the cap, such as a pasted address, since no span can end inside one."""
-    tokens = [doc[i] for i in (doc.to_array("LENGTH") > cap).nonzero()[0].tolist() if not doc[i].is_space]
-    if tokens:
-        with doc.retokenize() as retokenizer:
-            for token in tokens:
-                pieces = [token.text[start : start + cap] for start in range(0, len(token), cap)]
-                head = (token, 0) if token.head == token else token.head
-                retokenizer.split(token, pieces, [head] + [(token, 0)] * (len(pieces) - 1))
-        for spans in doc.spans.values():
-            realign(spans)

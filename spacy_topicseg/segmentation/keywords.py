@@ -1,35 +1,135 @@
-"""The words that tell each topic from the others."""
+"""The words, and the phrase, that tell each topic from the others."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
+from ..lang.jieba import cut
 from ..text.background import Background
 from ..text.layout import Flag, Layout
-from ..util.arrays import Array, classes, first_uses, run_sizes
+from ..text.lexicon import lexicon_for
+from ..text.transcripts import NAME
+from ..util.archive import SHIPPED, unpack
+from ..util.arrays import Array, classes, first_uses, look_up, run_sizes, run_starts
 
+FORMAT_VERSION = 1
 N_KEYWORDS = 5
+APTNESS_STEPS = 16
 _MAX_RARITY = 5  # Past this, a word that is rarer still is no better a keyword.
+_MIN_APTNESS = 0.12
+_SPEAKER = re.compile(rf"(?:\W?[\d:]{{4,8}}\W+)?({NAME})(?: ?[:：]| \W?\d+:\d\d)")
+_MAX_LABEL = 48
 
 
-def topic_keywords(layout: Layout, starts: Array, edges: Array, background: Background) -> list[list[str]]:
-    """Return keywords, as first written, for the topics that open at the character offsets `starts`.
+@cache
+def _aptness_table() -> tuple[Array, Array]:
+    data = (SHIPPED / "segmenter_keywords.npz").read_bytes()
+    arrays = unpack(data, "the keyword table", FORMAT_VERSION, ["terms", "log_aptness"])
+    return arrays["terms"], arrays["log_aptness"] / np.float32(APTNESS_STEPS)
 
-    A topic is told from the others between the same two `edges`, which are character offsets too.
-    """
-    words, (terms, index) = layout.words, layout.vocabulary
-    rows = ((words.flags & (Flag.CONTENT | Flag.FIGURE)) == Flag.CONTENT).nonzero()[0]
-    topics = np.arange(len(starts)).repeat(run_sizes(words.start[rows].searchsorted(starts), len(rows)))
-    first, count = first_uses(topics * len(terms) + index[rows])
-    word, topic = rows[first], topics[first]
-    group = (edges.searchsorted(starts, side="right") - 1)[topic]
-    cell = classes(group * len(terms) + index[word])[1]
-    own_share = count / np.bincount(cell, count)[cell]
-    is_known = background.knows(layout, words.start.searchsorted(edges))[group]
-    rarity = np.where(is_known, np.minimum(background.rarity(words.term[word]), _MAX_RARITY), _MAX_RARITY)
-    # One Chinese character is seldom a word that says much alone.
-    score = np.log1p(count) * own_share * rarity * np.where(words.end[word] - words.start[word] > 1, 1, 0.1)
-    order = np.lexsort((word, -score, topic))
-    best = order[np.arange(len(order)) - topic.searchsorted(topic) < N_KEYWORDS]
-    keywords: list[list[str]] = [[] for _ in starts]
-    for own, phrase in zip(topic[best].tolist(), layout.phrases(word[best], np.ones_like(best))):
-        keywords[own].append(phrase)
-    return keywords
+
+def aptness(terms: Array) -> Array:
+    """Tell how readily authors put each term in a heading, given that its section uses it; 1 is usual."""
+    return np.exp(look_up(*_aptness_table(), terms))
+
+
+@dataclass(frozen=True)
+class Keyness:
+    """A row for each distinct content word of each topic, sorted by topic."""
+
+    layout: Layout
+    starts: Array
+    """`(topics,)`: character offsets."""
+    word: Array
+    """Its first use there."""
+    topic: Array
+    count: Array
+    score: Array
+
+    @classmethod
+    def of(cls, layout: Layout, starts: Array, edges: Array, background: Background) -> "Keyness":
+        """A topic is told from the others between the same two `edges`, which are character offsets too."""
+        words, (terms, index) = layout.words, layout.vocabulary
+        rows = ((words.flags & (Flag.CONTENT | Flag.FIGURE)) == Flag.CONTENT).nonzero()[0]
+        topics = np.arange(len(starts)).repeat(run_sizes(words.start[rows].searchsorted(starts), len(rows)))
+        first, count = first_uses(topics * len(terms) + index[rows])
+        word, topic = rows[first], topics[first]
+        group, term = (edges.searchsorted(starts, side="right") - 1)[topic], words.term[word]
+        cell = classes(group * len(terms) + index[word])[1]
+        own_share = count / np.bincount(cell, count)[cell]
+        is_known = background.knows(layout, words.start.searchsorted(edges))[group]
+        apt = np.where(is_known, aptness(terms)[index[word]], 1)
+        rarity = np.where(is_known, np.minimum(background.rarity(term), _MAX_RARITY), _MAX_RARITY)
+        # One Chinese character is seldom a word that says much alone.
+        score = (
+            np.log1p(count) * own_share * rarity * np.where(words.end[word] - words.start[word] > 1, 1, 0.1)
+        )
+        score *= np.minimum(apt, np.sqrt(apt)) * (apt >= _MIN_APTNESS)
+        for own, names in _speakers(layout, edges).items():
+            its = slice(*group.searchsorted([own, own + 1]))
+            score[its] *= ~np.isin(term[its], lexicon_for(layout.lang).describe(names)[0])
+        return cls(layout, starts, word, topic, count, score)
+
+    def keywords(self) -> list[list[str]]:
+        """Return each topic's keywords, as first written."""
+        order = np.lexsort((self.word, -self.score, self.topic))
+        best = order[
+            (np.arange(len(order)) - self.topic.searchsorted(self.topic) < N_KEYWORDS)
+            & (self.score[order] > 0)
+        ]
+        keywords: list[list[str]] = [[] for _ in self.starts]
+        for own, phrase in zip(
+            self.topic[best].tolist(), self.layout.phrases(self.word[best], np.ones_like(best))
+        ):
+            keywords[own].append(phrase)
+        return keywords
+
+    def phrases(self) -> list[str]:
+        """Return each topic's key phrase: keywords that mostly stand together. It may be empty."""
+        layout, phrases = self.layout, [""] * len(self.starts)
+        words, (terms, index) = layout.words, layout.vocabulary
+        topic, keys = (
+            self.starts.searchsorted(words.start, side="right") - 1,
+            self.topic * len(terms) + index[self.word],
+        )
+        rows = look_up(keys, np.arange(1, len(keys) + 1), topic * len(terms) + index)
+        score, count = np.append(0, self.score)[rows], np.append(1, self.count)[rows]
+        candidates = []
+        for n, grams in layout.ngrams.items():
+            kept = np.logical_and.reduce([score[grams.word + step] > 0 for step in range(n)])
+            kept &= topic[grams.word] == topic[grams.word + n - 1]
+            word = grams.word[kept]
+            first, uses = first_uses(grams.key[kept] + topic[word].astype(np.uint64))
+            parts = word[first] + np.arange(n)[:, None]
+            own = score[parts] * np.sqrt(uses / count[parts])
+            # Words that stand together once may do so by chance; the weakest then decides.
+            value = np.where(uses > 1, own.sum(axis=0), own.min(axis=0) * min(n, 1.5)) * (
+                1 if n > 1 else 0.75
+            )
+            is_stutter = (index[parts[1:]] == index[parts[:-1]]).any(axis=0)
+            candidates.append((parts[0], np.full(len(first), n), value * ~is_stutter))
+        word, size, value = map(np.concatenate, zip(*candidates))
+        order = np.lexsort((size, word, -value, topic[word]))
+        best = order[run_starts(topic[word[order]])]
+        for own, phrase in zip(topic[word[best]].tolist(), layout.phrases(word[best], size[best])):
+            phrases[own] = phrase
+        return phrases
+
+
+def _speakers(layout: Layout, edges: Array) -> dict[int, list[str]]:
+    """Return the words of the speakers' names in each group. In plain text, they are recurring labels."""
+    text, sentences = layout.text, layout.sentences
+    named = [(block.start, block.speaker) for block in layout.blocks if block.speaker] * 2
+    for start in sentences.start[sentences.opens_paragraph].tolist():
+        opening = text[start : start + _MAX_LABEL]
+        if (":" in opening or "：" in opening) and (label := _SPEAKER.match(opening)):
+            named.append((start, label[1]))
+    groups = edges.searchsorted([start for start, _ in named], side="right") - 1
+    words: dict[int, list[str]] = {}
+    for (group, name), count in Counter(zip(groups.tolist(), (name for _, name in named))).items():
+        if count > 1:
+            words.setdefault(group, []).extend(name.split() if name.isascii() else [name, *cut(name)])
+    return words

@@ -41,9 +41,8 @@ class Splitter:
         edges = layout.document_edges.tolist()
         is_limited = bool(self.n_topics or self.max_length)
         confidence = np.where(layout.sentences.opens_document, 1.0, -1.0)
-        for cuts, (first, end), own_forced in zip(
-            self._judged(method, layout), pairwise(edges), forced.tolist()
-        ):
+        each = _each(method, layout, self._places(layout), self.granularity)
+        for cuts, (first, end), own_forced in zip(each, pairwise(edges), forced.tolist()):
             if is_limited or cuts.chosen[1:].any():
                 document = layout.part(first, end)
                 cuts, strands_heading = _move_before_headings(cuts, _headings(document, cuts))
@@ -53,11 +52,6 @@ class Splitter:
                 confidence[first + cuts.sentence[rows]] = cuts.confidence[rows]
         firsts = (confidence != -1).nonzero()[0]
         return firsts, confidence[firsts]
-
-    def _judged(self, method: SegmentationMethod, layout: Layout) -> Iterator[Cuts]:
-        if not hasattr(method, "each"):
-            return (method(each, self._places(each), self.granularity) for each in layout.documents())
-        return method.each(layout, self._places(layout), self.granularity)
 
     def _places(self, layout: Layout) -> Array:
         """Mark the paragraphs' first sentences, and every sentence where paragraphs are not enough."""
@@ -92,6 +86,19 @@ class Splitter:
         return rows
 
 
+def _each(method: SegmentationMethod, layout: Layout, places: Array, granularity: str) -> Iterator[Cuts]:
+    if hasattr(method, "each"):
+        return method.each(layout, places, granularity)
+    edges = pairwise(layout.document_edges.tolist())
+    return (method(layout.part(first, end), places[first:end], granularity) for first, end in edges)
+
+
+def judged(method: SegmentationMethod, layout: Layout, places: Array, granularity: str) -> Iterator[Cuts]:
+    """Yield each document's cuts, each above the headings that it is under."""
+    for document, cuts in zip(layout.documents(), _each(method, layout, places, granularity)):
+        yield _move_before_headings(cuts, _headings(document, cuts))[0]
+
+
 def default_places(layout: Layout, n_topics: int = 0) -> Array:
     """Mark each paragraph's first sentence or, in a document with too few paragraphs, every sentence."""
     sentences = layout.sentences
@@ -99,10 +106,16 @@ def default_places(layout: Layout, n_topics: int = 0) -> Array:
     return sentences.opens_paragraph | (n_bodies < max(2, n_topics))[layout.document]
 
 
+def is_label(layout: Layout) -> Array:
+    """Mark the markup that opens a paragraph of text, such as a speaker's name."""
+    sentences = layout.sentences
+    return ~sentences.is_prose & np.append(~sentences.opens_paragraph[1:], False) & sentences.opens_paragraph
+
+
 def _headings(layout: Layout, cuts: Cuts) -> Array:
     """Mark the headings, less the plain lines that the method found to close a topic with a body."""
     kind = layout.sentences.heading
-    is_heading = kind != BODY
+    is_heading = (kind != BODY) | is_label(layout)
     if cuts.judged_short_lines:
         ends = cuts.sentence[cuts.chosen & (cuts.sentence > 0)]
         firsts = _heading_starts(is_heading)[ends]

@@ -12,6 +12,7 @@ BODY, PLAIN, MARKED = 0, 1, 2
 
 is_markdown_heading = re.compile(r"#{1,6}[ \t]+\S|={2,6} ?[^=]+={2,6}$").match
 _NUMBERED = r"[IVX]{1,5}\. |\d{1,2}(?:\.\d{1,2})+\.? +[^\sa-z\d]|\d{1,2}(?:\. ?|、)[^\sa-z\d]"
+_PADDED_NUMBER = re.compile(r"(?i:part ?)?(0[1-9]|1\d)(?:$|[ /|｜丨]+[^\s\d])").match
 is_list_item = re.compile(r"[-*+•] |[·•●◆■]|[（(]?\d{1,2}[）)、]|\d{1,2}\. ").match
 _CREDIT = re.compile(r"[:：/@>＞|]|\d|^\W|[）)\]】~*]$|^\S{2,3} +\S{2,3}\b")
 # A speaker's turn, a field or a clause that runs on is no heading, however short.
@@ -41,11 +42,25 @@ def _kind(line: str, rules: Rules) -> int:
     return PLAIN if is_short and not is_list_item(line) and not _RUNS_ON.search(line) else BODY
 
 
+def _counted_lines(paragraphs: Sequence[str]) -> list[int]:
+    """Return the short lines that count 01, 02 and on, with text between. A page number has no such zero."""
+    rows: list[int] = []
+    for row, line in enumerate(paragraphs[:-1]):
+        if (
+            len(line) <= _MAX_PLAIN_WIDTH
+            and (number := _PADDED_NUMBER(line))
+            and int(number[1]) == len(rows) + 1
+        ):
+            rows += [row] * (not rows or rows[-1] < row - 1)
+    return rows if len(rows) > 1 else []
+
+
 def find_headings(paragraphs: Sequence[str], rules: Rules) -> list[int]:
     """Return each paragraph's kind.
 
     A heading introduces something. So many short lines in a row are a list or verse, a short last
-    line is a sentence with no stop, and a text of nothing but headings has none.
+    line is a sentence with no stop, and a text of nothing but headings has none. Where the author marks
+    headings, a line is none for being short.
     """
     kinds: list[int] = []
     for kind, group in groupby(paragraphs, lambda line: _kind(line, rules)):
@@ -53,4 +68,11 @@ def find_headings(paragraphs: Sequence[str], rules: Rules) -> list[int]:
         is_last = len(kinds) + len(lines) == len(paragraphs)
         is_body = len(lines) > _MAX_RUN or (is_last and kind == PLAIN)
         kinds += [BODY if is_body and not is_markdown_heading(line) else kind for line in lines]
+    if MARKED in kinds and sum(bool(is_markdown_heading(line)) for line in paragraphs) > 1:
+        kinds = [
+            kind if kind == MARKED and not is_list_item(line) else BODY
+            for kind, line in zip(kinds, paragraphs)
+        ]
+    for row in _counted_lines(paragraphs):
+        kinds[row] = MARKED
     return kinds if BODY in kinds else [BODY] * len(kinds)

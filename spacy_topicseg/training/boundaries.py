@@ -1,25 +1,27 @@
 """Fit the boundary network: a conditional random field over each unit's state."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.sparse import vstack
 from scipy.special import expit
-from thinc.api import Optimizer
+from thinc.api import Optimizer, set_dropout_rate
 
 from ..segmentation.cohesion.chain import state_probabilities
 from ..segmentation.cohesion.decode import pk_width
 from ..segmentation.cohesion.features import N_STATES, Features
 from ..segmentation.cohesion.network import Network
 from ..segmentation.cohesion.windows import Windows
-from ..segmentation.cohesion.wording import n_columns
+from ..segmentation.cohesion.wording import Vocabulary, n_columns
 from ..util.arrays import Array
 from .optimize import adam, random_layer
 
 _STATE_WIDTH, _WORD_WIDTH = 16, 32
 _BATCH_UNITS = 1500
-_WINDOW_WEIGHT = 1.0
+_WINDOW_WEIGHT = 2
 
 
 class Example(NamedTuple):
@@ -34,11 +36,16 @@ class Schedule(NamedTuple):
     decay: float
     noise: float
     """The deviation of what is added to standardized features, against overfitting."""
-    word_dropout: float = 0.2
+    word_dropout: float = 0.5
+    dropout: float = 0.0
 
 
 def new_network(
-    examples: Sequence[Example], width: int, dilations: Sequence[int], vocabulary: Array | None, seed: int = 0
+    examples: Sequence[Example],
+    width: int,
+    dilations: Sequence[int],
+    vocabulary: Vocabulary | None,
+    seed: int = 0,
 ) -> Network:
     """Return a network of random weights, whose inputs are standardized as in the examples."""
     rng, some = np.random.default_rng(seed), examples[:: len(examples) // 2000 + 1]
@@ -54,18 +61,45 @@ def new_network(
         "direct": (N_STATES, width, 0.1),
         "window": (1, width, 0.1),
     }
-    parameters = {f"{name}.W": gain * random_layer(rng, *shape) for name, (*shape, gain) in shapes.items()}  # type: ignore[arg-type]
+    parameters = {f"{name}.W": gain * random_layer(rng, *shape) for name, (*shape, gain) in shapes.items()}
     parameters |= {f"{name}.b": np.zeros(shape[0], np.float32) for name, shape in shapes.items()}
     parameters["direct.b"][0] = -2
     parameters["state.b"] = np.zeros((N_STATES, _STATE_WIDTH), np.float32)
     if vocabulary is not None:
-        parameters["words.E"] = 0.1 * random_layer(rng, n_columns(vocabulary), _WORD_WIDTH)
+        parameters["words.E"] = 0.1 * random_layer(rng, n_columns(vocabulary.common), _WORD_WIDTH)
     mean, deviation = units.mean(axis=0), units.std(axis=0)
     is_constant = deviation == 0
     mean, scale = np.where(is_constant, 0, mean), np.where(is_constant, 1, deviation.clip(0.02))
     return Network(
         parameters, mean.astype(np.float32), scale.astype(np.float32), np.array(dilations), vocabulary
     )
+
+
+def averaged(networks: Sequence[Network]) -> Network:
+    """Return one wide network whose scores are the mean of these. They must read their inputs alike."""
+    first, n = networks[0], len(networks)
+
+    def joined(name: str) -> Array:
+        layer, own = name.split(".")[0], [each.parameters[name] for each in networks]
+        if layer in ("output", "direct", "window"):
+            return np.hstack(own) / n if name.endswith("W") else np.mean(own, axis=0)
+        if layer == "cell" or not name.endswith("W"):
+            return np.concatenate(own, axis=int(layer in ("words", "state")))
+        shared = len(first.mean) * (layer == "first")
+        thirds = zip(*(np.hsplit(each, 3 if layer.startswith(("first", "block")) else 1) for each in own))
+        return np.hstack(
+            [
+                np.hstack(
+                    [
+                        np.vstack([each[:, :shared] for each in part]),
+                        block_diag(*(each[:, shared:] for each in part)),
+                    ]
+                )
+                for part in thirds
+            ]
+        )
+
+    return replace(first, parameters={name: joined(name) for name in first.parameters})
 
 
 class Trainer:
@@ -87,10 +121,10 @@ class Trainer:
         jitter = self.rng.random(inputs.units.shape, dtype=np.float32) - 0.5
         inputs.units[:] += 12**0.5 * self.schedule.noise * jitter
         if words[0] is not None:
-            kept, inputs = 1 - self.schedule.word_dropout, inputs._replace(words=vstack(words, format="csr"))
-            inputs.words.data *= (self.rng.random(inputs.words.nnz, dtype=np.float32) < kept) / np.float32(
-                kept
-            )  # type: ignore[union-attr]
+            stacked, kept = vstack(words, format="csr"), np.float32(1 - self.schedule.word_dropout)
+            stacked.data *= (self.rng.random(stacked.nnz, dtype=np.float32) < kept) / kept
+            inputs = inputs._replace(words=stacked)
+        set_dropout_rate(self.model, self.schedule.dropout)
         scores, backprop = self.model.begin_update(inputs)
         loss, gradient = get_loss(scores, [each.opens for each in batch], rates_windows=words[0] is not None)
         backprop(gradient)

@@ -10,6 +10,7 @@ from scipy.sparse import vstack
 
 from ..errors import InputError
 from ..segmentation.cohesion.method import CUE_TARGETS, Cohesion, unit_features, unit_starts
+from ..segmentation.cohesion.wording import Vocabulary
 from ..segmentation.split import default_places
 from ..text.background import Background
 from ..text.cues import cue_features
@@ -40,9 +41,9 @@ class FineTuner:
 
     def __init__(self, method: Cohesion, granularity: str) -> None:
         self.method, self.granularity = method, granularity
-        self.trainer = Trainer(method.networks[granularity], FINE_TUNING[granularity])
+        self.trainer = Trainer(method.network(granularity), FINE_TUNING[granularity])
 
-    def update(self, labelled: Iterable[tuple[Layout, Sequence[int]]], word_dropout: float) -> float:
+    def update(self, labelled: Iterable[tuple[Layout, Sequence[int]]], dropout: float) -> float:
         """Take layouts with the offsets of their topics. One inside a unit counts for the nearest gap."""
         tables, batch = Tables(self.method.background, self.method.cue_weights), []
         for whole, offsets in labelled:
@@ -52,7 +53,7 @@ class FineTuner:
                 starts = sorted({gaps[0], *gaps[((gaps[1:] + gaps[:-1]) / 2).searchsorted(own)]})
                 if example := example_of(layout, starts, tables, self.trainer.start.vocabulary):
                     batch.append(example)
-        self.trainer.schedule = self.trainer.schedule._replace(word_dropout=word_dropout)
+        self.trainer.schedule = self.trainer.schedule._replace(dropout=dropout)
         return self.trainer.update(batch) if batch else 0.0
 
     def refresh(self) -> Cohesion:
@@ -68,7 +69,7 @@ def refit_cohesion(
     """Adapt one granularity of `base` to a user's documents.
 
     The background is counted anew if it does not know their language. Tables are also fitted without each
-    fold. The network learns from those, and so learns how far to trust the tables on text that is new to them.
+    fold. The network learns from those, and so learns how far to trust the tables on new text.
     """
     rng, n = random.Random(0), min(4 * len(documents) + 200, 20_000)
     samples = [as_sample(each.segments, each.fold) for each in documents]
@@ -82,7 +83,7 @@ def refit_cohesion(
         background, backgrounds = fit_background([layout for _, layout in parts]), fold_backgrounds(parts)
     del parts
     cues = fold_cues(documents, read, base.cue_weights, [granularity in target for target in CUE_TARGETS])
-    start = base.networks[granularity]
+    start = base.network(granularity)
     examples = list(
         examples_of(samples, read, lambda _, fold: Tables(backgrounds[fold], cues[fold]), start.vocabulary)
     )
@@ -135,7 +136,7 @@ def fold_cues(documents: Iterable[Segmented], read: Reader, start: Array, wanted
 
 
 def example_of(
-    layout: Layout, starts: Sequence[int], tables: Tables, vocabulary: Array | None
+    layout: Layout, starts: Sequence[int], tables: Tables, vocabulary: Vocabulary | None
 ) -> Example | None:
     """Describe a text whose topics open at the offsets `starts`. It is no example if one is inside a unit."""
     if not len(layout.words):
@@ -152,7 +153,10 @@ def example_of(
 
 
 def examples_of(
-    samples: Iterable[Sample], read: Reader, tables: Callable[[Layout, int], Tables], vocabulary: Array | None
+    samples: Iterable[Sample],
+    read: Reader,
+    tables: Callable[[Layout, int], Tables],
+    vocabulary: Vocabulary | None,
 ) -> Iterator[Example]:
     """Describe each sample, by the tables that `tables` gives for its layout and its fold."""
     for index, sample in enumerate(samples, 1):

@@ -1,8 +1,12 @@
 import pytest
 import spacy
+from spacy.tokens import Doc
 
 import spacy_topicseg
 from spacy_topicseg import SettingError
+from spacy_topicseg.doc import long_tokens
+from spacy_topicseg.lang import rules_for
+from spacy_topicseg.text.headings import MARKED, find_headings
 
 METHODS = [{"method": {"@misc": "spacy_topicseg.FuChen.v1"}}, {}]
 
@@ -142,3 +146,86 @@ def test_texts_before_a_bad_one_still_come_out_of_the_pipe(pipeline):
     assert [next(docs).spans["topics"][0].text for _ in range(2)] == ["Rain fell.", "Rivers rose."]
     with pytest.raises(ValueError, match="NoneType"):
         next(docs)
+
+
+def test_a_short_line_stays_in_its_section():
+    sections = ["## Install\n\nInstall it with pip.\n\nWindows only", "## Licence\n\nThe code is under MIT."]
+    assert texts(segmenter("en", granularity="section")("\n\n".join(sections))) == sections
+
+
+def test_points_that_open_with_a_title_are_sections():
+    points = [
+        "今年要着重抓好以下几个方面工作。",
+        "（一）大力提振消费。实施消费品以旧换新，扩大养老、托育等服务消费，改善消费环境。",
+        "（二）加快建设现代产业体系。培育商业航天、低空经济等新兴产业，推动传统制造业改造升级。",
+        "（三）做好三农工作。稳定粮食播种面积，严守耕地红线，拓宽农民增收渠道。",
+    ]
+    assert texts(segmenter("zh", granularity="section")("\n\n".join(points))) == points
+
+
+def test_lines_that_count_from_01_are_sections_and_page_numbers_are_not():
+    bodies = [
+        "地铁有变化\n\n末班车推迟\n\n间隔缩短\n\n新增电梯",
+        "医保有调整\n\n报销比例提高\n\n异地不用备案\n\n家人也能用",
+    ]
+    sections, nlp = (
+        [f"0{n}\n\n{body}" for n, body in enumerate(bodies, 1)],
+        segmenter("zh", granularity="section"),
+    )
+    assert texts(nlp("\n\n".join(sections))) == sections
+    assert MARKED not in find_headings(["1", "It rained.", "2", "It poured."], rules_for("en"))
+
+
+@pytest.mark.parametrize("marks", [("## Part {0}", "### Step {1}"), ("{0}. Part", "{0}.{1} Step")])
+def test_a_manual_is_cut_at_its_main_headings_by_default(marks):
+    body = "Open the widget panel, and save the widget."
+    parts = [
+        "\n\n".join(
+            [marks[0].format(n), body, *(f"{marks[1].format(n, step)}\n\n{body}" for step in range(1, 5))]
+        )
+        for n in range(1, 7)
+    ]
+    assert texts(segmenter("en")("\n\n".join(parts))) == parts
+
+
+@pytest.mark.parametrize(
+    ("lang", "turns", "subject", "unwanted"),
+    [
+        (
+            "en",
+            ["Priya: Yeah. Okay. Mm, the battery, yeah.", "Oskar: Okay, um, Priya, yeah, the battery. Mm."],
+            "battery",
+            "yeah okay mm um priya oskar",
+        ),
+        (
+            "zh",
+            ["张伟：谢谢，谢谢李娜。我们说预算。", "李娜：谢谢张伟，感谢大家，预算不够。"],
+            "预算",
+            "谢谢 感谢 张伟 李娜",
+        ),
+    ],
+)
+def test_keywords_are_no_fillers_or_speakers(pipeline, lang, turns, subject, unwanted):
+    doc = pipeline(lang)("\n".join(turns * 3))
+    keywords = doc.spans["topics"][0]._.topic_keywords
+    assert keywords[0] == subject
+    assert not {word.lower() for word in keywords} & set(unwanted.split())
+
+
+def test_many_long_tokens_are_split_as_few_are(monkeypatch):
+    def split():
+        words, heads, deps = (
+            ["Mid", "Llanfairpwll", "flooded", "again"],
+            [1, 2, 2, 2],
+            ["amod", "nsubj", "ROOT", "advmod"],
+        )
+        doc = Doc(spacy.blank("en").vocab, words, heads=heads, deps=deps, ents=["O", "B-GPE", "O", "O"])
+        doc.spans["own"] = [doc[1:3]]
+        doc = long_tokens.without_long_tokens(doc, 7)
+        return [(t.text_with_ws, t.head.i) for t in doc], [
+            span.text for span in (*doc.ents, *doc.spans["own"], *doc.sents)
+        ]
+
+    in_place = split()
+    monkeypatch.setattr(long_tokens, "_MAX_IN_PLACE", 0)
+    assert split() == in_place

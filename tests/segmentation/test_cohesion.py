@@ -1,18 +1,23 @@
+from dataclasses import replace
 from itertools import product
+from unittest import mock
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array, vstack
 
-from spacy_topicseg.segmentation.cohesion import features
+from spacy_topicseg.segmentation.cohesion import context, features
+from spacy_topicseg.segmentation.cohesion import network as network_module
 from spacy_topicseg.segmentation.cohesion import windows as windows_module
-from spacy_topicseg.segmentation.cohesion.decode import likely_boundaries
+from spacy_topicseg.segmentation.cohesion.chain import state_probabilities
+from spacy_topicseg.segmentation.cohesion.decode import likely_boundaries, likely_sections
 from spacy_topicseg.segmentation.cohesion.features import N_STATES, Features
 from spacy_topicseg.segmentation.cohesion.links import find_links
 from spacy_topicseg.segmentation.cohesion.lists import list_features
-from spacy_topicseg.segmentation.cohesion.network import forward, state_probabilities
 from spacy_topicseg.segmentation.cohesion.windows import Windows
+from spacy_topicseg.segmentation.cohesion.wording import Vocabulary, n_columns
 from spacy_topicseg.text.background import shipped_background
 from spacy_topicseg.text.unit_terms import UnitTerms
 from spacy_topicseg.training import boundaries
@@ -60,28 +65,94 @@ def test_a_unit_is_compared_with_the_sum_of_its_topic(seed, sizes):
         assert abs(cells[unit, state, features.CELL_SCHEMA.index["cosine to topic"]] - expected) < 1e-4
 
 
-def test_the_gradient_matches_finite_differences():
-    rng = np.random.default_rng(0)
+def random_case(seed, sizes):
+    """Return a small network with every kind of layer, and examples for it."""
+    rng, vocabulary = np.random.default_rng(seed), Vocabulary(np.arange(2), np.zeros(0), np.zeros(0))
     batch = [
         boundaries.Example(
-            Features(np.c_[rng.normal(size=(n, 3)), np.ones(n)], rng.normal(size=(n, N_STATES, 2))),
+            Features(
+                rng.normal(size=(n, 3)),
+                rng.normal(size=(n, N_STATES, 2)),
+                csr_array(rng.random((n, n_columns(vocabulary.common)), dtype=np.float32).round()),
+            ),
             np.arange(n) == 2,
         )
-        for n in (3, 5)
+        for n in sizes
     ]
-    weights = {name: w.astype(float) for name, w in boundaries.initial_weights(batch, rng).items()}
+    return boundaries.new_network(batch, 4, [1, 2], vocabulary, seed), batch
 
-    def loss(own):
-        total = 0
-        for example in batch:
-            splits, probabilities = odds_of_splits(forward(own, example.features).scores)
-            total -= np.log(probabilities[splits.index((1, *example.opens[1:]))])
+
+def joined(batch):
+    units, cells, words = zip(*(each.features for each in batch))
+    return Features(np.concatenate(units), np.concatenate(cells), vstack(words, format="csr"))
+
+
+def test_the_gradient_matches_finite_differences():
+    (network, batch), rng = random_case(0, (3, 5)), np.random.default_rng(1)
+
+    def loss(parameters):
+        total, model = 0, replace(network, parameters=parameters).model(np.float64)
+        for each in batch:
+            scores = model.predict(network.inputs(each.features, np.array([len(each.opens)]), np.float64))
+            splits, probabilities = odds_of_splits(scores[:, :-1])
+            holds_one = np.isin(np.arange(len(scores)), [2, 3])  # Both windows are two gaps wide.
+            total += 2 * np.logaddexp(0, np.where(holds_one, -1, 1) * scores[:, -1]).sum()
+            total -= np.log(probabilities[splits.index((1, *each.opens[1:]))])
         return total
 
-    for name, gradient in boundaries.gradient(weights, batch, 0, rng).items():
-        step = 1e-6 * rng.normal(size=gradient.shape)
-        change = loss({**weights, name: weights[name] + step}) - loss(weights)
-        assert change == pytest.approx((gradient * step).sum(), rel=0.01), name
+    trainer = boundaries.Trainer(network, boundaries.Schedule(1, 0, 0, noise=0, word_dropout=0))
+    trainer.update(batch)
+    for name, value in network.parameters.items():
+        layer, key = name.split(".")
+        step = 1e-6 * rng.normal(size=value.shape)
+        change = loss(network.parameters | {name: value + step}) - loss(network.parameters)
+        assert change == pytest.approx(
+            (trainer.model.get_ref(layer).get_grad(key) * step).sum(), rel=0.01, abs=1e-11
+        ), name
+
+
+@given(st.integers(0, 100), st.lists(st.integers(2, 12), min_size=1, max_size=4))
+def test_scores_depend_on_neither_batch_nor_block(seed, sizes):
+    network, batch = random_case(seed, sizes)
+    alone = np.concatenate([network.scores(each.features, windows_of(len(each.opens))) for each in batch])
+    with mock.patch.object(network_module, "_BLOCK", 5):
+        assert network.scores(joined(batch), windows_of(*sizes)) == pytest.approx(alone, abs=1e-6)
+
+
+def test_an_averaged_network_gives_the_mean_of_the_scores():
+    first, batch = random_case(0, (6, 9))
+    networks = [first, *(replace(first, parameters=random_case(seed, (3,))[0].parameters) for seed in (1, 2))]
+    *own, mean = (
+        each.scores(joined(batch), windows_of(6, 9)) for each in (*networks, boundaries.averaged(networks))
+    )
+    assert mean == pytest.approx(np.mean(own, axis=0), abs=1e-5)
+
+
+@given(st.integers(0, 10**6), st.integers(2, 9))
+def test_split_probabilities_expect_the_right_number_of_cuts(seed, n):
+    vectors = np.random.default_rng(seed).normal(size=(n, 3))
+    sums = np.pad((vectors @ vectors.T).cumsum(0).cumsum(1), (1, 0))
+    found = context._split_probabilities(sums, np.vecdot(vectors, vectors), 10 * np.arange(n + 1))
+    assert found.sum(axis=0) == pytest.approx([(count - 1) * (count <= n) for count in context._COUNTS])
+    assert found.max() <= 1 + 1e-9
+
+
+def test_the_wider_context_finds_the_joins_in_any_block(layout_of, subjects, monkeypatch):
+    layout = layout_of("\n\n".join([p for subject in subjects("en") for p in subject * 3] * 4), "en")
+    monkeypatch.setattr(context, "_BLOCK", 20)
+    monkeypatch.setattr(context, "_MARGIN", 12)
+    firsts = layout.sentences.opens_paragraph.nonzero()[0]
+    table = context.context_features(layout, firsts, shipped_background(), [np.zeros((108, 64))] * 2)
+    cosines = table[:, context.CONTEXT_SCHEMA.index["terms across 100 words"]]
+    assert set(cosines[1:].argsort()[:11] + 1) == set(range(9, 108, 9))
+
+
+def test_a_section_with_an_unsure_place_is_taken_once():
+    probability = np.zeros(60)
+    probability[28:33] = 0.15, 0.2, 0.3, 0.2, 0.1
+    in_window = np.convolve(probability, np.ones(15), "same")
+    assert likely_sections(probability, in_window, windows_of(60)).nonzero()[0].tolist() == [30]
+    assert not likely_sections(probability / 4, in_window / 4, windows_of(60)).any()
 
 
 @given(
@@ -107,7 +178,7 @@ def test_blocks_give_the_same_features_as_the_whole(layout_of, subjects, monkeyp
     arguments = layout, np.arange(len(layout.sentences)), shipped_background(), np.zeros((1000, 4))
     whole = features.describe(*arguments)
     monkeypatch.setattr(windows_module, "_BLOCK", 150)
-    for ours, expected in zip(features.describe(*arguments), whole):
+    for ours, expected in zip(features.describe(*arguments)[:2], whole):
         assert np.abs(ours - expected).max() < 1e-3
 
 

@@ -6,7 +6,6 @@ All the comparisons are sums over boxes of one matrix, which holds the product o
 from itertools import pairwise
 
 import numpy as np
-from scipy.ndimage import minimum_filter1d
 from scipy.sparse import csr_array
 
 from ...text.background import MAX_RARITY, Background
@@ -17,7 +16,7 @@ from ...util.features import Schema, prefixed
 
 _BLOCK, _MARGIN = 700, 150
 """A document of more units than a block and its margins is read a block at a time."""
-_KERNELS = ("terms", "centred terms", "centred meaning")
+_KERNELS = ("terms", "centred terms", "centred meaning", "centred local meaning")
 _WORDS, _PARTS = (40, 100, 250, 600, 1500), (20, 10, 5)
 _WIDTHS = (*(f"{n} words" for n in _WORDS), *(f"1/{n}" for n in _PARTS))
 _NEAR = [0, 2, 6]  # The widths at which a unit is compared with its surroundings.
@@ -25,7 +24,7 @@ _COUNTS, _SHARPNESS = (3, 6, 12), 20
 _ACROSS = tuple(f"{kernel} across {width}" for kernel in _KERNELS for width in _WIDTHS)
 _SIDES = tuple(f"{side} {_WIDTHS[width]}" for side in ("before", "after") for width in _NEAR)
 _DEPTHS = tuple(f"{kernel} depth at 1/{n}" for kernel in _KERNELS[1:] for n in _PARTS)
-_TIES = tuple(f"{kernel} of unit {side}" for kernel in _KERNELS[::2] for side in _SIDES)
+_TIES = tuple(f"{kernel} of unit {side}" for kernel in _KERNELS[::3] for side in _SIDES)
 _LEAD_TIES = prefixed("terms of first sentence", _SIDES)
 _SPLITS = tuple(f"{kernel} split in {n}" for kernel in _KERNELS[1:] for n in _COUNTS)
 _USES = ("first uses", "last uses", "first uses in first sentence", "main terms in first sentence")
@@ -34,7 +33,7 @@ _LOCAL = (
     *(*_ACROSS, *prefixed("standard", _ACROSS), *_DEPTHS, *_TIES, *_LEAD_TIES),
     *(*_SPLITS, *prefixed("log", _SPLITS), *_USES, *_TO_ENDS, "relative words"),
 )
-_MEANING = tuple(f"meaning {n}" for n in range(32))
+_MEANING = tuple(f"meaning {n}" for n in range(64))
 CONTEXT_SCHEMA = Schema(
     (
         *_LOCAL,
@@ -45,8 +44,8 @@ CONTEXT_SCHEMA = Schema(
 )
 
 
-def context_features(layout: Layout, firsts: Array, background: Background, vectors: Array) -> Array:
-    """Return `(units, CONTEXT_SCHEMA)`. `vectors` is `(units, width)`: each unit's meaning."""
+def context_features(layout: Layout, firsts: Array, background: Background, meanings: list[Array]) -> Array:
+    """Return `(units, CONTEXT_SCHEMA)`. `meanings` has two `(units, width)`: by the background, and local."""
     words, n = layout.words, len(firsts)
     n_sentences = run_sizes(firsts, len(layout.sentences))
     unit = np.arange(n).repeat(n_sentences)[words.sentence]
@@ -64,13 +63,16 @@ def context_features(layout: Layout, firsts: Array, background: Background, vect
             first, end = max(start, min(own, stop - step) - _MARGIN), min(stop, own + step + _MARGIN)
             rows = word_edges[first] + is_content[word_edges[first] : word_edges[end]].nonzero()[0]
             terms = _weighted(unit[rows] - first, words.term[rows], is_lead[rows], end - first, background)
-            block = _describe(*terms, vectors[first:end].astype(np.float64), size[first:end])
+            block = _describe(
+                *terms, [each[first:end].astype(np.float64) for each in meanings], size[first:end]
+            )
             blocks.append(block[own - first : own - first + step])
     counts, before = np.diff(edges), size.cumsum() - size
     opening, n_units = edges[:-1].repeat(counts), counts.repeat(counts)
     total, before = np.add.reduceat(size, edges[:-1]).repeat(counts), before - before[opening]
     # Chinese vectors use the same axes for other things, and have too little text to learn them from.
     is_han = 4 * np.bincount(unit, words.has(Flag.HAN), n) > size
+    vectors = meanings[-1]
     direction = vectors / np.sqrt(np.vecdot(vectors, vectors) + 1)[:, None] * ~is_han[:, None]
     return CONTEXT_SCHEMA.stack(
         n,
@@ -106,17 +108,20 @@ def _weighted(
     return whole, leads
 
 
-def _describe(terms: csr_array, leads: csr_array, vectors: Array, size: Array) -> Array:
+def _describe(terms: csr_array, leads: csr_array, meanings: list[Array], size: Array) -> Array:
     """Return `(units, _LOCAL)` for one stretch of a document. `size` is each unit's words."""
+    from scipy.ndimage import minimum_filter1d
+
     n, gap, mass = len(size), np.arange(len(size))[:, None], np.sqrt(size)
     products = (terms @ terms.T).toarray()
     scale = np.sqrt(size / (products.diagonal() + 4))
     products *= scale * scale[:, None]
-    vectors = vectors * np.sqrt(size / (np.vecdot(vectors, vectors) + 1))[:, None]
-    vectors -= np.outer(size, vectors.sum(axis=0) / size.sum())
+    for vectors in meanings:
+        vectors *= np.sqrt(size / (np.vecdot(vectors, vectors) + 1))[:, None]
+        vectors -= np.outer(size, vectors.sum(axis=0) / size.sum())
     share, to_mean = size / size.sum(), products.sum(axis=1)
     shift = np.outer(share, to_mean - share * to_mean.sum() / 2)
-    kernels = products, products - shift - shift.T, vectors @ vectors.T
+    kernels = products, products - shift - shift.T, *(vectors @ vectors.T for vectors in meanings)
     at = np.append(0, size.cumsum())
     widths = np.array([*_WORDS, *(at[-1] / parts for parts in _PARTS)])
     first = (at.searchsorted(at[:-1, None] - widths, side="right") - 1).clip(0)
@@ -132,7 +137,7 @@ def _describe(terms: csr_array, leads: csr_array, vectors: Array, size: Array) -
         across.append((both - left - right) / 2 / np.sqrt((left + 2) * (right + 2)))
         sides = (near_first, gap), (gap + 1, near_end)
         lengths = [np.sqrt(_box(sums, *side) + 2) for side in sides]
-        if index != 1:
+        if index % 3 == 0:
             ties += _ties(rows, sides, lengths, np.sqrt(kernel.diagonal() + 1))
         if index == 0:
             rows[:, 1:] = ((leads @ terms.T).toarray() * scale).cumsum(axis=1)
@@ -147,7 +152,7 @@ def _describe(terms: csr_array, leads: csr_array, vectors: Array, size: Array) -
         for kernel in np.split(standard.T, len(_KERNELS))[1:]
         for column, parts in zip(kernel[len(_WORDS) :], _PARTS)
     ]
-    to_ends = [kernel[:, unit] / (mass * mass[unit]) for kernel in kernels[::2] for unit in (0, -1)]
+    to_ends = [kernel[:, unit] / (mass * mass[unit]) for kernel in kernels[::3] for unit in (0, -1)]
     local = (cosines, standard, *depths, *ties, *lead_ties, np.sqrt(split), np.log(split + 1e-4))
     return np.column_stack([*local, *_uses(terms, leads, mass), *to_ends, np.log(share * n)])
 

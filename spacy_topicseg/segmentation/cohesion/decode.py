@@ -8,7 +8,10 @@ from .windows import Windows
 _MIN_CHANCE, _WEAK = 0.04, 0.3
 _NEIGHBOURHOOD = 60
 _MAX_WIDTH, _MIN_PEAK = 150, 0.1
-_MIX, _BAR, _EXACTNESS, _COST = 0.5, 0.5, 0.3, 0.4
+_MIX, _BAR = 0.35, 0.52
+"""The window output's share in a window's probability, beside the chain's; and what that must pass."""
+_EXACTNESS, _COST = 0.3, 0.4
+"""What a boundary's own probability counts for, beside its windows; and what that must pass."""
 
 
 def pk_width(n_units: int, n_boundaries: float) -> int:

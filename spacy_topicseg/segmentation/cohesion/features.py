@@ -4,6 +4,7 @@ A unit is a paragraph or, where paragraphs do not serve, a sentence.
 """
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from .context import context_features
 from .links import CHANNELS, REACH, find_links
 from .lists import LIST_FEATURES, list_features
 from .windows import Windows, in_blocks, means, running, sides
-from .wording import wording
+from .wording import Vocabulary, wording
 
 N_STATES = 16
 """A unit's state is how many units of its topic precede it; the last state stands for all larger ones."""
@@ -94,11 +95,11 @@ class Features(NamedTuple):
 
 
 def describe(
-    layout: Layout, firsts: Array, background: Background, cues: Array, vocabulary: Array | None = None
+    layout: Layout, firsts: Array, background: Background, cues: Array, vocabulary: Vocabulary | None = None
 ) -> Features:
     """`firsts` is each unit's first sentence; `cues` scores each sentence as an opening and a close.
 
-    With a `vocabulary` of common words, the wording and the wider context are described too.
+    With a `vocabulary`, the wording and the wider context are described too.
     """
     sentences, n, document = layout.sentences, len(firsts), layout.document[firsts]
     windows, n_sentences = Windows.of(sentences.opens_document[firsts]), run_sizes(firsts, len(sentences))
@@ -146,8 +147,13 @@ def describe(
     cells = in_blocks(_cells, windows, links.back, mass, vectors, before)
     if vocabulary is None:
         return Features(units, cells)
-    units = np.hstack([units, context_features(layout, firsts, background, vectors)])
-    return Features(units, cells, wording(layout, firsts, vocabulary))
+    own = replace(
+        background, terms=vocabulary.terms[: None if background.terms.size else 0], vectors=vocabulary.vectors
+    )
+    units = np.hstack(
+        [units, context_features(layout, firsts, background, [vectors, own.meanings(unit_terms)])]
+    )
+    return Features(units, cells, wording(layout, firsts, vocabulary.common))
 
 
 def _running_heads(layout: Layout, firsts: Array) -> Array:

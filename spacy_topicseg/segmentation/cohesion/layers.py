@@ -114,4 +114,4 @@ def _neighbours(model: Model, sequences: Any, is_train: bool) -> tuple[Ragged, C
         total[step:] += after[:-step]
         return Ragged(total, sequences.lengths)
 
-    return Ragged(rows.reshape(n, -1), sequences.lengths), backprop  # type: ignore[arg-type]
+    return Ragged(rows.reshape(n, -1), sequences.lengths), backprop

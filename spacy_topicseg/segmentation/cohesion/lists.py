@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...lang import Rules, zh
+from ...lang import zh
 from ...lang.script import narrow
 from ...text.headings import MARKED
 from ...text.layout import Layout
@@ -20,13 +20,15 @@ LIST_FEATURES = (
 )
 
 
-def _label(opening: str, rules: Rules) -> tuple[object, int] | None:
+def _label(opening: str, adverbs: tuple[tuple, ...]) -> tuple[object, int] | None:
     """Return the style and the number of a list item; 0 stands for the last item."""
     if item := zh.LIST_ITEM.match(opening):
         number = item["number"]
         style = bool(item["before"]), number.isdigit(), bool(item["bracket"]), bool(item["copula"])
         return style, int(number) if number.isdigit() else 1 + zh.NUMERALS.index(number)
-    return next((("adverb", number) for word, number in rules.list_adverbs if opening.startswith(word)), None)
+    if not opening.startswith(adverbs[0]):
+        return None
+    return next(("adverb", number) for word, number in zip(*adverbs) if opening.startswith(word))
 
 
 def list_features(layout: Layout, firsts: Array, windows: Windows) -> Array:
@@ -38,8 +40,9 @@ def list_features(layout: Layout, firsts: Array, windows: Windows) -> Array:
     ends = np.minimum(starts + 8, document_ends[layout.document[firsts]])
     openings = [narrow(layout.text[start:end]) for start, end in zip(starts.tolist(), ends.tolist())]
     latest: dict[object, tuple[int, int]] = {}
+    adverbs = tuple(zip(*layout.rules.list_adverbs))
     for unit, opening in enumerate(openings):
-        if (label := _label(opening, layout.rules)) and sentences.heading[firsts[unit]] != MARKED:
+        if (label := _label(opening, adverbs)) and sentences.heading[firsts[unit]] != MARKED:
             style, number = label
             previous, its_number = latest.get(style, (-n, -1))
             (opens if number == 1 else continues)[unit] = 1

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from thinc.api import Linear, Model, NumpyOps, Relu, add, chain, concatenate, residual, with_array
+from thinc.api import Dropout, Linear, Model, NumpyOps, Relu, add, chain, concatenate, residual, with_array
 
 from ...util.arrays import Array, Weights, run_sizes
 from . import layers
 from .features import N_STATES, Features
 from .layers import Inputs
 from .windows import Windows
+from .wording import Vocabulary
 
 _BLOCK = 4000
 
@@ -24,19 +25,28 @@ class Network:
     """`(features,)`: what standardizes the units' features."""
     dilations: Array
     """`(blocks,)`"""
-    vocabulary: Array | None = None
-    """The common words. A network that has them reads the wider context too, and rates Pk's windows."""
+    vocabulary: Vocabulary | None = None
+    """A network that has one reads the wider context too, and rates Pk's windows."""
 
     def to_arrays(self) -> Weights:
         own = {"mean": self.mean, "scale": self.scale, "dilations": self.dilations}
-        return self.parameters | own | ({} if self.vocabulary is None else {"vocabulary": self.vocabulary})
+        halves = {name: value.astype(np.float16) for name, value in self.parameters.items()}
+        is_exact = all(np.array_equal(halves[name], value) for name, value in self.parameters.items())
+        return (
+            (halves if is_exact else self.parameters)
+            | own
+            | ({} if self.vocabulary is None else self.vocabulary._asdict())
+        )
 
     @classmethod
     def from_arrays(cls, arrays: Weights) -> "Network":
         parameters = {name: value for name, value in arrays.items() if "." in name}
         if not parameters:
             return cls(_from_format_2(arrays), arrays["mean"], arrays["scale"], np.array([1]))
-        return cls(parameters, arrays["mean"], arrays["scale"], arrays["dilations"], arrays.get("vocabulary"))
+        vocabulary = (
+            Vocabulary(*(arrays[name] for name in Vocabulary._fields)) if "common" in arrays else None
+        )
+        return cls(parameters, arrays["mean"], arrays["scale"], arrays["dilations"], vocabulary)
 
     def model(self, dtype: type = np.float32) -> Model[Inputs, Array]:
         """Return a new thinc model. Its output is `(units, N_STATES + 1)`.
@@ -53,7 +63,7 @@ class Network:
 
         def block(index: int, dilation: int) -> Model:
             dense = chain(named(f"block{index}", Relu()), named(f"mix{index}", Linear()))
-            return residual(chain(layers.neighbours(dilation), with_array(dense)))
+            return residual(chain(Dropout(), layers.neighbours(dilation), with_array(dense)))
 
         def of_units(name: str) -> Model:
             return chain(layers.field("units"), named(name, Linear()))
@@ -66,7 +76,7 @@ class Network:
         )
         score = chain(in_states, layers.rectify(), named("output", Linear()), layers.in_rows_of(N_STATES))
         embed = [] if self.vocabulary is None else [named("words", layers.embed_words())]
-        model = chain(*embed, encode, concatenate(add(of_units("direct"), score), of_units("window")))  # type: ignore[call-arg]
+        model = chain(*embed, encode, concatenate(add(of_units("direct"), score), of_units("window")))
         ops = NumpyOps(use_blis=False)  # NumPy's BLAS is faster, and has double precision.
         for node in model.walk():
             node.ops = ops
@@ -81,7 +91,7 @@ class Network:
     def inputs(self, features: Features, lengths: Array, dtype: type = np.float32) -> Inputs:
         units = np.subtract(features.units[:, : len(self.mean)], self.mean, dtype=dtype, order="C")
         units /= self.scale
-        cells = features.cells.astype(dtype, order="C").reshape(-1, features.cells.shape[-1])
+        cells: Array = features.cells.astype(dtype, order="C").reshape(-1, features.cells.shape[-1])
         return Inputs(units, cells, features.words, lengths)
 
     @cached_property
@@ -99,7 +109,8 @@ class Network:
             rows = slice(max(0, first - margin), first + _BLOCK + margin)
             opens = windows.behind[rows] == 0
             opens[0] = True
-            block = Features(*(None if array is None else array[rows] for array in features))  # type: ignore[arg-type]
+            words = None if features.words is None else features.words[rows]
+            block = Features(features.units[rows], features.cells[rows], words)
             inputs = self.inputs(block, run_sizes(opens.nonzero()[0], len(opens)), np.float64)
             parts.append(self._exact_model.predict(inputs)[first - rows.start :][:_BLOCK])
         return np.concatenate(parts, dtype=np.float32)

@@ -3,6 +3,8 @@
 Rare words would tell a network what its corpora are about, which does not carry over to other text.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -15,18 +17,28 @@ _SHAPES = np.array([Flag.CONTENT, Flag.CAPITAL, Flag.FIGURE, Flag.HAN, Flag.NAME
 _MARKS = '.。?？!！:：;；,，"”“)）(（-'
 
 
-def n_columns(vocabulary: Array) -> int:
-    return len(SLOTS) * (len(vocabulary) + 2 ** len(_SHAPES)) + 3 * (len(_MARKS) + 1)
+class Vocabulary(NamedTuple):
+    """What a network for sections knows of words, besides the background."""
+
+    common: Array
+    """`(common words,)`: sorted terms."""
+    terms: Array
+    vectors: Array
+    """As in a `Background`, but wider, and fitted to tell the parts of one document apart."""
 
 
-def wording(layout: Layout, firsts: Array, vocabulary: Array) -> csr_array:
-    """Return `(units, n_columns(vocabulary))`. `vocabulary` is the sorted terms of the common words."""
+def n_columns(common: Array) -> int:
+    return len(SLOTS) * (len(common) + 2 ** len(_SHAPES)) + 3 * (len(_MARKS) + 1)
+
+
+def wording(layout: Layout, firsts: Array, common: Array) -> csr_array:
+    """Return `(units, n_columns(common))`. `common` is the sorted terms of the common words."""
     words, sentences, n = layout.words, layout.sentences, len(firsts)
-    n_sentences, width = run_sizes(firsts, len(sentences)), len(vocabulary) + 2 ** len(_SHAPES)
+    n_sentences, width = run_sizes(firsts, len(sentences)), len(common) + 2 ** len(_SHAPES)
     unit, lasts = np.arange(n).repeat(n_sentences)[words.sentence], firsts + n_sentences - 1
-    row, is_common = find(vocabulary, words.term)
+    row, is_common = find(common, words.term)
     shape = ((words.flags[:, None] & _SHAPES) > 0) @ 2 ** np.arange(len(_SHAPES))
-    word, place = np.where(is_common, row, len(vocabulary) + shape), np.arange(len(unit))
+    word, place = np.where(is_common, row, len(common) + shape), np.arange(len(unit))
     place -= unit.searchsorted(np.arange(n))[unit]
     ends = words.sentence == firsts[unit], (words.sentence == lasts[unit]) & (n_sentences > 1)[unit]
     slots = [place == 0, place == 1, place == 2, *ends, place >= 0]
@@ -36,7 +48,7 @@ def wording(layout: Layout, firsts: Array, vocabulary: Array) -> csr_array:
     counts = counted_cells(
         np.concatenate([*(unit[kept] for kept in slots), np.tile(np.arange(n), 3)]),
         np.concatenate([*(word[kept] + slot * width for slot, kept in enumerate(slots)), marks]),
-        (n, n_columns(vocabulary)),
+        (n, n_columns(common)),
     )
     rows, columns, values = entries(counts)
     bag = rows * (len(SLOTS) + 1) + columns // width
