@@ -7,12 +7,13 @@ from spacy.tokens import Doc
 
 from ..doc.analysis import analyze
 from ..doc.members import members_of
-from ..doc.records import topic_records
 from ..doc.results import TOPICS
-from ..lang.script import one_line
+from ..doc.sections import section_records
+from ..text.blocks import CODE, MARKUP, TABLE, between, without_markup
 from ..text.layout import Layout
 from ..text.vectors import term_counts, unit_rows
 from ..util.arrays import Array, find
+from .outline import place_of
 from .views import View, needs, paragraphs_in
 
 _MAX_CELLS = 80
@@ -21,20 +22,31 @@ _MAX_CELLS = 80
 def topic_views(doc: Doc, key: str = TOPICS) -> list[View]:
     """Return a view of each member document."""
     needs(doc, key, "paragraph_segmenter")
-    analysis, topics, views = analyze(doc), topic_records(doc, key), []
+    analysis, topics, views = analyze(doc), section_records(doc, key), []
     starts = np.array([topic["start"] for topic in topics])
     for source, layout in zip(members_of(doc, analysis), analysis.layout.documents()):
         own = topics[slice(*starts.searchsorted([layout.sentences.start[0], layout.sentences.end[-1]]))]
         for topic in own:
+            topic["place"] = place_of(topic, layout.is_chinese)
             parts = paragraphs_in(layout, topic["start"], topic["end"])
-            topic["paragraphs"] = [
-                (one_line(layout.text[a:b]).lstrip("# "), is_heading) for a, b, is_heading in parts
-            ]
+            topic["paragraphs"] = [_paragraph(layout, *part) for part in parts]
         heat = _heat_map(layout, np.array([topic["start"] for topic in own]))
         views.append(
             {"name": source.title or source.id, "topics": own, **heat, "is_chinese": layout.is_chinese}
         )
     return views
+
+
+def _paragraph(layout: Layout, start: int, end: int, is_heading: bool) -> tuple[str, str]:
+    """Return a paragraph's text and its kind. Code and tables keep their lines, and a turn its speaker."""
+    block = next((each for each in between(layout.blocks, start, end) if each.kind != MARKUP), None)
+    if block and block.kind in (CODE, TABLE):
+        return without_markup(layout.text, layout.markup, start, end).strip("\r\n"), "verbatim"
+    text = layout.readable(start, end).lstrip("# ")
+    return (
+        f"{block.speaker}: {text}" if block and block.speaker else text,
+        "heading" if is_heading else "prose",
+    )
 
 
 def _heat_map(layout: Layout, topic_starts: Array) -> View:

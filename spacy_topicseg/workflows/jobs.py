@@ -9,10 +9,12 @@ from spacy.language import Language
 
 from ..components.running import run_each
 from ..doc.documents import Document, documents_of, texts_in
-from ..doc.records import Record, summary_record, topic_records
+from ..doc.records import Record, summary_record
+from ..doc.sections import section_records
 from ..errors import InputError, TopicsegError
 from ..novelty.counts import Counts
 from ..util.batches import batches
+from .outline import outline
 from .pipelines import SEGMENTER, SIGNATURE, SUMMARIZER, Recipe, component, for_summaries
 from .summarizing import summarize
 
@@ -46,10 +48,22 @@ def _segmented(nlp: Language, documents: list[Document], with_views: bool) -> li
             return [{"error": str(error)}]
         return [record for document in documents for record in _segmented(nlp, [document], with_views)]
     if not with_views:
-        return [{"topics": topic_records(doc, key)} for doc in docs]
+        return [{"topics": section_records(doc, key)} for doc in docs]
     from ..report import topic_views
 
-    return [{"topics": topic_records(doc, key), "views": topic_views(doc, key)} for doc in docs]
+    return [{"topics": section_records(doc, key), "views": topic_views(doc, key)} for doc in docs]
+
+
+def outline_documents(documents: Iterable[Any], recipe: Recipe, settings: dict[str, Any]) -> list[Record]:
+    """Return each document's outline or, if it cannot be made, its `id` and an `error`."""
+    records = []
+    for document in documents_of(documents, None):
+        nlp = recipe.build([document.text], for_summaries({}) | {SEGMENTER: settings})
+        try:
+            records.append(outline(nlp, document))
+        except TopicsegError as error:
+            records.append({"id": document.id, "error": str(error)})
+    return records
 
 
 def summarize_stories(

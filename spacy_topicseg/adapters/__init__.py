@@ -1,0 +1,1 @@
+"""`chunks` for other frameworks. Each module needs its own extra."""

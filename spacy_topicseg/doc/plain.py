@@ -1,0 +1,61 @@
+"""Lay out plain texts without building Docs, for results that are plain records.
+
+spaCy's rule-based tokenizer reads each run between white space alone, so a run's tokens can be kept.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import Any
+
+import numpy as np
+from spacy.attrs import IDX, LENGTH
+from spacy.tokenizer import Tokenizer
+
+from ..text.build import Tokens, build_layout
+from ..text.layout import Layout
+from ..text.lexicon import lexicon_for
+from ..util.arrays import Array
+
+_ROW = np.dtype([("term", "<u8"), ("size", "<u4"), ("flags", "<u2")])
+_MAX_RUNS = 300_000
+_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
+_RULES = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
+
+
+@lru_cache(maxsize=4)
+def _known_runs(*settings: Any) -> dict[str, bytes]:
+    """Return the tokens of the runs that a tokenizer with these settings has read, as packed rows."""
+    return {}
+
+
+def plain_layout(tokenizer: Tokenizer, texts: Sequence[str]) -> tuple[Layout, Array]:
+    """Return the layout of the texts in a row, and the offsets at which they meet."""
+    text, lang = "".join(each + "\n" for each in texts), tokenizer.vocab.lang or ""
+    edges, runs = np.array([0, *accumulate(len(each) + 1 for each in texts)]), text.split()
+    settings = (lang, len(tokenizer.rules), *(getattr(tokenizer, name) for name in _RULES))
+    known = _known_runs(*settings)
+    if len(known) > _MAX_RUNS:
+        _known_runs.cache_clear()
+    if unknown := list(set(runs).difference(known)):
+        known.update(zip(unknown, _packed(tokenizer, unknown, lang)))
+    rows = np.frombuffer(b"".join(map(known.__getitem__, runs)), _ROW)
+    solid = (~_IS_SPACE.take(np.frombuffer(text.encode("utf-32-le"), "<u4"), mode="clip")).nonzero()[0]
+    through = rows["size"].cumsum(dtype=np.int64)
+    tokens = Tokens(
+        solid[through - rows["size"]], solid[through - 1] + 1, rows["term"].copy(), rows["flags"].copy()
+    )
+    firsts = tokens.start.searchsorted(edges)
+    return build_layout(
+        text, tokens, firsts[:-1][firsts[:-1] < firsts[1:]], np.zeros(len(rows), np.int8), lang
+    ), edges
+
+
+def _packed(tokenizer: Tokenizer, runs: list[str], lang: str) -> list[bytes]:
+    text = " ".join(runs)
+    starts, sizes = tokenizer(text).to_array([IDX, LENGTH]).reshape(-1, 2).astype(np.int64).T
+    rows = np.zeros(len(starts), _ROW)
+    forms = [text[start:end] for start, end in zip(starts.tolist(), (starts + sizes).tolist())]
+    rows["size"], (rows["term"], rows["flags"]) = sizes, lexicon_for(lang).describe(forms)
+    data, edges = rows.tobytes(), starts.searchsorted([0, *accumulate(len(run) + 1 for run in runs)])
+    return [data[first:end] for first, end in pairwise((edges * _ROW.itemsize).tolist())]

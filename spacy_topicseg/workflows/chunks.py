@@ -1,0 +1,80 @@
+"""Cut documents into chunks for retrieval."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+
+from ..components.base import preprocessor
+from ..components.segmenter import ParagraphSegmenter
+from ..doc.analysis import analyze_together
+from ..doc.documents import Collection, Document, documents_of
+from ..doc.plain import plain_layout
+from ..doc.preprocessor import Preprocessor
+from ..doc.records import Record
+from ..doc.sections import Places
+from ..errors import SettingError
+from ..segmentation.chunking import Chunker
+from ..segmentation.keywords import Keyness
+from ..segmentation.split import judged
+from ..text.layout import Layout
+from ..text.transcripts import with_turns
+from ..util.arrays import Array
+from ..util.batches import batches
+
+_BATCH_CHARACTERS = 100_000
+_OPENING = 10_000  # The characters that tell whether a text is a transcript.
+
+
+def segmenter_of(nlp: Language) -> ParagraphSegmenter:
+    for _, pipe in nlp.pipeline:
+        if isinstance(pipe, ParagraphSegmenter):
+            return pipe
+    raise SettingError("outlines and chunks need an enabled paragraph_segmenter in the pipeline")
+
+
+def with_speakers(document: Document) -> Document:
+    """Find the turns of a transcript that was given as a string, as the readers do in a file."""
+    is_plain = isinstance(document.content, str) and not document.blocks
+    is_spoken = is_plain and with_turns(document.text[:_OPENING])
+    return replace(document, blocks=with_turns(document.text)) if is_spoken else document
+
+
+def _layout(earlier: Preprocessor, documents: list[Document]) -> tuple[Layout, Array]:
+    """Return the layout of the documents in a row, and the offsets at which they meet."""
+    nlp = earlier.nlp
+    are_plain = all(
+        isinstance(each.content, str) and not each.blocks and len(each.text) <= nlp.max_length
+        for each in documents
+    )
+    if are_plain and not earlier.n_components and type(nlp.tokenizer) is Tokenizer:
+        with suppress(UnicodeEncodeError):  # The other way names the document.
+            return plain_layout(nlp.tokenizer, [each.text for each in documents])
+    whole, edges, _ = analyze_together([earlier.joined([each]) for each in documents])
+    return whole.layout, edges
+
+
+def chunks(nlp: Language, documents: Collection, chunker: Chunker) -> Iterator[Record]:
+    segmenter, earlier = segmenter_of(nlp), preprocessor(nlp)
+    stream = map(with_speakers, documents_of(documents, nlp.vocab))
+    for batch in batches(stream, lambda document: len(document.text), _BATCH_CHARACTERS):
+        layout, edges = _layout(earlier, batch)
+        if not len(layout.sentences):
+            continue
+        owners = edges.searchsorted(layout.sentences.start[layout.document_edges[:-1]], side="right") - 1
+        fitted = segmenter.as_fitted(layout, nlp)
+        found = []
+        each = judged(segmenter.method, fitted, chunker.places(layout), segmenter.splitter.granularity)
+        for owner, places, cuts in zip(owners.tolist(), map(Places, layout.documents()), each):
+            explicit = [heading.sentence for heading in places.headings if not heading.label]
+            found += [(owner, places, *extent) for extent in chunker(places.layout, cuts, explicit)]
+        keyness = Keyness.of(layout, np.array([row[3] for row in found]), edges, segmenter.background)
+        for (owner, places, start, own, end), phrase, keywords in zip(
+            found, keyness.phrases(), keyness.keywords()
+        ):
+            yield places.record(batch[owner].id, int(edges[owner]), start, end, phrase, own) | {
+                "keywords": keywords
+            }

@@ -1,0 +1,84 @@
+"""Outline documents: nested topics, each with a title, a place and a short summary."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+from spacy.language import Language
+
+from ..components.base import preprocessor
+from ..components.signature import TopicSignature
+from ..components.summarizer import UpdateSummarizer
+from ..doc.analysis import analyze
+from ..doc.documents import Collection, Document, documents_of
+from ..doc.records import Record
+from ..doc.sections import Places
+from ..lang.script import join_sentences
+from ..segmentation.keywords import Keyness
+from ..segmentation.outline import Node, nested_topics
+from ..text.background import Background
+from ..text.blocks import between, shifted
+from ..text.layout import Layout
+from .chunks import segmenter_of, with_speakers
+from .summarizing import summarize
+
+_BUDGETS = {False: (35, "words"), True: (70, "characters")}  # by whether the text is Chinese
+_TITLE_WORDS = 6
+
+
+def outlines(nlp: Language, documents: Collection) -> Iterator[Record]:
+    return (outline(nlp, document) for document in documents_of(documents, nlp.vocab))
+
+
+def outline(nlp: Language, document: Document) -> Record:
+    segmenter, doc = segmenter_of(nlp), preprocessor(nlp).joined([with_speakers(document)])
+    layout = analyze(doc).layout
+    result: Record = {"id": document.id, "title": document.title}
+    if not len(layout.sentences):
+        return result | {"topics": []}
+    root, places = nested_topics(segmenter.as_fitted(layout, nlp), segmenter.method), Places(layout)
+    labels = _labels(layout, root, segmenter.background)
+
+    def record(node: Node) -> Record:
+        start, end = int(layout.sentences.start[node.first]), int(layout.sentences.end[node.end - 1])
+        phrase, keywords = labels[id(node)]
+        opening = " ".join(layout.readable(start, min(end, start + 60)).split()[:_TITLE_WORDS])
+        return {
+            "title": node.heading or (phrase.islower() and phrase.capitalize()) or phrase or opening,
+            "start": start,
+            "end": end,
+            **places.source(start, end),
+            "keywords": keywords,
+            "summary": _summary(nlp, layout, start, end),
+            "topics": list(map(record, node.children)),
+        }
+
+    return result | {"topics": list(map(record, root.children))}
+
+
+def _labels(layout: Layout, root: Node, background: Background) -> dict[int, tuple[str, list[str]]]:
+    """Return each node's key phrase and keywords, which tell it from the others of its depth."""
+    labels: dict[int, tuple[str, list[str]]] = {}
+    offsets = np.append(layout.sentences.start, len(layout.text))
+    for _, level in groupby(sorted(root.walk(), key=lambda each: each[0])[1:], lambda each: each[0]):
+        nodes = [node for _, node in level]
+        rows = sorted({0, *(edge for node in nodes for edge in (node.first, node.end))} - {root.end})
+        keyness = Keyness.of(layout, offsets[rows], np.array([0, len(layout.text)]), background)
+        found = dict(zip(rows, zip(keyness.phrases(), keyness.keywords())))
+        labels |= {id(node): found[node.first] for node in nodes}
+    return labels
+
+
+def _summary(nlp: Language, layout: Layout, start: int, end: int) -> str:
+    """Summarize a range, whatever the pipeline has read before. Take one sentence if none fits the budget."""
+    pipes = [pipe for _, pipe in nlp.pipeline]
+    if not any(isinstance(pipe, UpdateSummarizer) for pipe in pipes):
+        return ""
+    old: list | None = [] if any(isinstance(pipe, TopicSignature) for pipe in pipes) else None
+    part = Document(layout.text[start:end], blocks=shifted(between(layout.blocks, start, end), -start))
+    for budget, unit in (_BUDGETS[layout.is_chinese], (1, "sentences")):
+        if spans := summarize(nlp, [part], old=old, budget=budget, unit=unit)._.summary_sents:
+            return join_sentences(
+                layout.readable(start + each.start_char, start + each.end_char) for each in spans
+            )
+    return ""
