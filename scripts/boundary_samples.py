@@ -94,14 +94,14 @@ def section_pools(corpora: Corpora) -> Iterator[Pool]:
 
 def topic_pools(corpora: Corpora) -> Iterator[Pool]:
     rng, (fudan, sogou, english) = random.Random(0), news(corpora)
-    for pool, n in ((fudan, 9000), (sogou, 15000), (english, 5000)):
+    for pool, n in ((fudan, 18000), (sogou, 15000), (english, 5000)):
         yield Pool("joined news", joined_articles(pool, n, rng), True)
     yield Pool("joined news", joined_excerpts(english, 300, rng), True)
     others = corpora.news("en-single")[:1000]
     for name, share in SHARES.items():
         documents = corpora.sections(name)[:1000]
         # A long document on one subject is one topic; the method cuts very long ones at their sections.
-        wholes = [Segmented(each.id, [each.paragraphs[:300]]) for each in documents[:120]]
+        wholes = [Segmented(each.id, [each.paragraphs[:300]]) for each in documents[:60]]
         yield Pool(share.kind, varied_documents(wholes, len(wholes) * 3 // 2, rng), name in IN_TABLES)
         if name in ("zh-sections", "zh-sections-articles"):
             passages = [Segmented(each.id, [each.paragraphs[:25]]) for each in documents]

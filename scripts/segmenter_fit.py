@@ -39,11 +39,14 @@ class Design(NamedTuple):
     """A network is fitted by each, and they are averaged."""
 
 
-TOPIC = Design(64, (1, 2, 4), (Schedule(epochs=5, rate=2e-3, decay=0.2, noise=0.25),))
+TOPIC = Design(48, (1, 2), 2 * (Schedule(epochs=6, rate=2e-3, decay=0.3, noise=0.22),))
 SECTION = Design(
     64,
     (1, 2, 4, 8, 16, 32),
-    (Schedule(epochs=6, rate=2e-3, decay=0.3, noise=0.6, word_dropout=0.65, dropout=0.2),),
+    tuple(
+        Schedule(epochs, rate=2e-3, decay=0.3, noise=0.6, word_dropout=share, dropout=0.2)
+        for epochs, share in ((6, 0.65), (5, 0.8), (6, 0.8))
+    ),
 )
 _COMMON_WORDS, _VECTOR_WIDTH = {"en": 2500, "zh": 1800}, 128
 

@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 from spacy.tokens import Doc
 
-from ..segmentation.keywords import Keyness
+from ..segmentation.keywords import Keyness, line_title
 from ..segmentation.structure import Heading, headings_of
 from ..text.background import shipped_background
 from ..text.blocks import MARKUP, Block
-from ..text.headings import PLAIN
 from ..text.layout import Layout
 from .analysis import analyze
 from .members import members_of
@@ -64,10 +63,9 @@ class Places:
     def title(self, start: int, path: list[str], phrase: str) -> str:
         """Return the short line that opens a range, or else its heading, or else its key phrase."""
         sentences = self.layout.sentences
-        row = bisect_left(sentences.start, start)
-        if row < len(sentences) and sentences.start[row] == start and sentences.heading[row] == PLAIN:
-            return self.layout.readable(start, sentences.end[row])
-        return path[-1] if path else phrase
+        row = int(sentences.start.searchsorted(start))
+        opens = row < len(sentences) and sentences.start[row] == start
+        return (opens and line_title(self.layout, row)) or (path[-1] if path else phrase)
 
     def source(self, start: int, end: int) -> Record:
         """Return a range's first page, its time and its speakers; each is None if there is none."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..lang.jieba import cut
 from ..text.background import Background
+from ..text.headings import PLAIN
 from ..text.layout import Flag, Layout
 from ..text.lexicon import lexicon_for
 from ..text.transcripts import NAME
@@ -34,6 +35,16 @@ def _aptness_table() -> tuple[Array, Array]:
 def aptness(terms: Array) -> Array:
     """Tell how readily authors put each term in a heading, given that its section uses it; 1 is usual."""
     return np.exp(look_up(*_aptness_table(), terms))
+
+
+def line_title(layout: Layout, sentence: int) -> str | None:
+    """Return a sentence as a title if it is a short line with a subject, unlike "Yeah, okay"."""
+    sentences, words = layout.sentences, layout.words
+    if sentences.heading[sentence] != PLAIN:
+        return None
+    own = slice(*words.sentence.searchsorted([sentence, sentence + 1]))
+    has_subject = ((words.flags[own] & Flag.CONTENT > 0) & (aptness(words.term[own]) >= _MIN_APTNESS)).any()
+    return layout.readable(sentences.start[sentence], sentences.end[sentence]) if has_subject else None
 
 
 @dataclass(frozen=True)
@@ -63,11 +74,12 @@ class Keyness:
         is_known = background.knows(layout, words.start.searchsorted(edges))[group]
         apt = np.where(is_known, aptness(terms)[index[word]], 1)
         rarity = np.where(is_known, np.minimum(background.rarity(term), _MAX_RARITY), _MAX_RARITY)
+        # The powers were chosen for agreement with authors' headings, which favour words that come early.
+        lateness = 2 + (words.start[word] - starts[topic]) / 100
+        score = np.log1p(count) * own_share**0.5 * (rarity / lateness) ** 0.4
+        score *= np.minimum(apt, np.sqrt(apt)) ** 0.8 * (apt >= _MIN_APTNESS)
         # One Chinese character is seldom a word that says much alone.
-        score = (
-            np.log1p(count) * own_share * rarity * np.where(words.end[word] - words.start[word] > 1, 1, 0.1)
-        )
-        score *= np.minimum(apt, np.sqrt(apt)) * (apt >= _MIN_APTNESS)
+        score *= np.where(words.end[word] - words.start[word] > 1, 1, 0.1)
         for own, names in _speakers(layout, edges).items():
             its = slice(*group.searchsorted([own, own + 1]))
             score[its] *= ~np.isin(term[its], lexicon_for(layout.lang).describe(names)[0])

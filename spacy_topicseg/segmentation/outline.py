@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..text.headings import PLAIN
 from ..text.layout import Layout
+from .keywords import line_title
 from .method import SegmentationMethod
 from .split import Splitter
 from .structure import headings_of
@@ -68,11 +68,4 @@ def _topics(layout: Layout, method: SegmentationMethod, first: int, end: int) ->
         sentences=replace(sentences, opens_document=opens, opens_paragraph=sentences.opens_paragraph | opens),
     )
     rows = Splitter("section")(method, part, np.zeros(1, dtype=np.int64))[0].tolist()
-    return [
-        Node(
-            first + a,
-            first + b,
-            part.readable(sentences.start[a], sentences.end[a]) if sentences.heading[a] == PLAIN else None,
-        )
-        for a, b in zip(rows, [*rows[1:], end - first])
-    ]
+    return [Node(first + a, first + b, line_title(part, a)) for a, b in zip(rows, [*rows[1:], end - first])]

@@ -65,7 +65,12 @@ def _labels(layout: Layout, root: Node, background: Background) -> dict[int, tup
         rows = sorted({0, *(edge for node in nodes for edge in (node.first, node.end))} - {root.end})
         keyness = Keyness.of(layout, offsets[rows], np.array([0, len(layout.text)]), background)
         found = dict(zip(rows, zip(keyness.phrases(), keyness.keywords())))
-        labels |= {id(node): found[node.first] for node in nodes}
+        taken: set[str] = set()
+        for node in nodes:
+            phrase, keywords = found[node.first]
+            phrase = next((each for each in (phrase, *keywords) if each.lower() not in taken), phrase)
+            labels[id(node)] = phrase, keywords
+            taken.add(phrase.lower())
     return labels
 
 

@@ -151,8 +151,8 @@ def test_a_section_with_an_unsure_place_is_taken_once():
     probability = np.zeros(60)
     probability[28:33] = 0.15, 0.2, 0.3, 0.2, 0.1
     in_window = np.convolve(probability, np.ones(15), "same")
-    assert likely_sections(probability, in_window, windows_of(60)).nonzero()[0].tolist() == [30]
-    assert not likely_sections(probability / 4, in_window / 4, windows_of(60)).any()
+    assert likely_sections(probability, in_window, windows_of(60), np.ones(60)).nonzero()[0].tolist() == [30]
+    assert not likely_sections(probability / 4, in_window / 4, windows_of(60), np.ones(60)).any()
 
 
 @given(

@@ -8,8 +8,11 @@ from .windows import Windows
 _MIN_CHANCE, _WEAK = 0.04, 0.3
 _NEIGHBOURHOOD = 60
 _MAX_WIDTH, _MIN_PEAK = 150, 0.1
-_MIX, _BAR = 0.35, 0.52
+_MIX, _BAR = 0.35, 0.55
 """The window output's share in a window's probability, beside the chain's; and what that must pass."""
+_USUAL_CUTS, _USUAL_WORDS, _GROWTH, _LONG = 4.2, 2500, 0.3, 20_000
+"""Authors' sections grow in number as this power of the words. Past `_LONG` words they grow in proportion."""
+_SHRINKAGE = 0.6
 _EXACTNESS, _COST = 0.3, 0.4
 """What a boundary's own probability counts for, beside its windows; and what that must pass."""
 
@@ -58,15 +61,20 @@ def _in_document(probability: Array, max_window: int) -> Array:
     return chosen
 
 
-def likely_sections(probability: Array, in_window: Array, windows: Windows) -> Array:
+def likely_sections(probability: Array, in_window: Array, windows: Windows, size: Array) -> Array:
     """Mark the units that open a section, other than each document's first.
 
-    `in_window` is the probability of a boundary in the Pk window that is centred on each unit's gap.
+    `in_window` is the probability of a boundary in the Pk window that is centred on each unit's gap, and
+    `size` each unit's words. On a new kind of text a network mostly misjudges how many sections there are,
+    so its odds are first drawn towards the usual number for the length.
     """
     chosen = np.zeros(len(probability), dtype=bool)
     for first in (windows.behind == 0).nonzero()[0].tolist():
         own = slice(first, first + windows.ahead[first])
-        chosen[own] = _least_risk(np.append(0, probability[own][1:]), in_window[own])
+        shares, words = np.array([np.append(0, probability[own][1:]), in_window[own]]), size[own].sum()
+        usual = 1 + _USUAL_CUTS * (min(words, _LONG) / _USUAL_WORDS) ** _GROWTH * max(1, words / _LONG)
+        factor = (usual / (1 + shares[0].sum())) ** _SHRINKAGE
+        chosen[own] = _least_risk(*(shares * factor / (shares * factor + 1 - shares)))
     return chosen
 
 

@@ -45,6 +45,10 @@ def unit_starts(layout: Layout, places: Array) -> Array:
     return (places | (size > LONG_PARAGRAPH)[layout.paragraph]).nonzero()[0]
 
 
+def _sizes(layout: Layout, firsts: Array) -> Array:
+    return run_sizes(layout.words.sentence.searchsorted(firsts), len(layout.words))
+
+
 def unit_features(
     layout: Layout, firsts: Array, background: Background, cue_weights: Array, vocabulary: Vocabulary | None
 ) -> Features:
@@ -134,7 +138,7 @@ class Cohesion:
             )
         topic, size = (
             chosen.cumsum(),
-            run_sizes(layout.words.sentence.searchsorted(firsts), len(layout.words)),
+            _sizes(layout, firsts),
         )
         is_long = (np.bincount(topic, size) > LONG_TOPIC)[topic] & ~chosen
         if is_long.sum() < 2:
@@ -166,7 +170,7 @@ class Cohesion:
         probability = np.where(is_marked, _AT_HEADING, probability * doubt)
         if network.vocabulary is None:
             return likely_boundaries(probability, windows, _MAX_WINDOW[granularity]), probability
-        chosen = likely_sections(probability, expit(scores[:, -1]), windows)
+        chosen = likely_sections(probability, expit(scores[:, -1]), windows, _sizes(layout, firsts))
         return (is_marked | (chosen & ~is_between)) & (windows.behind > 0), probability
 
 
