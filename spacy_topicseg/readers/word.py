@@ -15,6 +15,7 @@ from typing import Any
 from ..doc.documents import Document
 from ..errors import InputError
 from ..text.blocks import CODE, HEADING, LIST, MARKUP, PROSE
+from ..text.dates import readings
 from .pieces import Piece, broken_lines, raised, table, written
 from .source import Source, check_unpacked_size, needs
 from .word_text import Numbering, equation, symbol, value
@@ -24,33 +25,34 @@ _CODE_STYLE = re.compile(r"(?i)\bcode\b|preformatted|verbatim|macro|代码")
 _CODE_FONT = re.compile(r"(?i)consolas|menlo|monaco|\bmono\b|\bcode\b")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = ("del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "Fallback")
+_DETAILS = ("title", "created", "modified")
+_MAX_DAYS_OF_WRITING = 30
 _OFF = ("", "0", "false", "off")
 
 
 def read_docx(source: Source) -> Iterator[Document]:
     etree, data = needs("lxml.etree", "docx"), source.data()
-    try:
+    with source.parsing("a Word document"):
         check_unpacked_size(data)
         package = _Package(zipfile.ZipFile(io.BytesIO(data)), etree)
         [main], details = package.parts("", "officeDocument"), package.roots("", "core-properties")
         file = _File(package, main)
         pieces = file.pieces()
-    except InputError:
-        raise
-    except Exception:  # A broken package fails in zipfile, zlib or lxml, each in its own way.
-        raise InputError("it is not a Word document, or is damaged or password-protected") from None
     text, blocks = written(pieces)
     if file.n_unread:
-        source.skip(f"embedded documents that cannot be read: {file.n_unread}")
+        source.skip(f"embedded documents were not read: {file.n_unread}")
     if not text and file.has_pictures:
         raise InputError("it has only pictures; if it is a scan, run OCR on it first")
-    title, created, _ = (next((each.findtext(name) for each in details), None) for name in _DETAILS)
+    title, created, changed = (next((each.findtext(name) for each in details), None) for name in _DETAILS)
     first = next((piece for piece in pieces if piece.text.strip()), Piece(""))
     title = title or (first.text.strip() if first.level == 1 else None)
-    yield source.document(text, blocks, title=title, date=created)
+    yield source.document(text, blocks, title=title, stamp=None if _is_copy(created, changed) else created)
 
 
-_DETAILS = ("title", "created", "modified")
+def _is_copy(created: str | None, changed: str | None) -> bool:
+    """A file that was changed long after it was made has, as a rule, the date of its template."""
+    first, last = (readings(each or "").get("ymd") for each in (created, changed))
+    return bool(first and last and (last - first).days > _MAX_DAYS_OF_WRITING)
 
 
 class _Package:
@@ -58,17 +60,14 @@ class _Package:
         self._archive, self._etree = archive, etree
         self._names = {name.replace("\\", "/"): name for name in archive.namelist()}
 
-    def root(self, name: str) -> Any:
-        """Parse a part. Strict and Transitional files differ in their namespaces, so these are dropped."""
+    def parsed(self, name: str) -> Any:
         parser = self._etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         root = self._etree.fromstring(self._archive.read(self._names[name]), parser)
         self._etree.strip_elements(root, self._etree.Entity, with_tail=False)
-        local = cache(lambda name: name.rpartition("}")[2])
-        for element in root.iter():
-            element.tag = local(element.tag)
-            for key, text in element.items():
-                element.set(local(key), text)
         return root
+
+    def root(self, name: str) -> Any:
+        return _without_namespaces(self.parsed(name))
 
     def parts(self, owner: str, kind: str) -> list[str]:
         """Return the names of the parts of one kind that a part refers to."""
@@ -86,11 +85,13 @@ class _Package:
 class _File:
     def __init__(self, package: _Package, main: str) -> None:
         self._body = package.root(main).find("body")
-        self._styles = {each.get("styleId"): each for root in package.roots(main, "styles") for each in root}
+        styles = (each for name in package.parts(main, "styles") for each in package.parsed(name))
+        # A template defines far more styles than its text uses.
+        by_id = {each.get(each.tag.removesuffix("style") + "styleId"): each for each in styles}
+        self._style = cache(lambda id_: _without_namespaces(by_id[id_]) if id_ in by_id else None)
         self._numbering = Numbering(next(iter(package.roots(main, "numbering")), self._body))
         notes = package.roots(main, "footnotes", "endnotes")
         self._notes = {(f"{each.tag}Reference", each.get("id")): each for root in notes for each in root}
-        self._margins = package.roots(main, "header", "footer")
         self._diagrams = package.roots(main, "diagramData")
         self._cited: list[Any] = []
         self._styled = cache(self._of_style)
@@ -100,14 +101,10 @@ class _File:
         self.has_pictures = next(self._body.iter("drawing", "pict"), None) is not None
 
     def pieces(self) -> list[Piece]:
-        """Return the body, then its diagrams and notes and, as markup, its headers and footers."""
+        """Return the body, then its diagrams and notes. Headers and footers are left out, as in a PDF."""
         pieces = self._blocks(self._body)
         self._page = None
-        pieces += (piece for part in [*self._diagrams, *self._cited] for piece in self._blocks(part))
-        margins = (piece.text.strip() for margin in self._margins for piece in self._blocks(margin))
-        return pieces + [
-            Piece(text, MARKUP) for text in dict.fromkeys(margins) if text.strip("0123456789-— ")
-        ]
+        return pieces + [piece for part in [*self._diagrams, *self._cited] for piece in self._blocks(part)]
 
     def _blocks(self, parent: Any) -> list[Piece]:
         """Lines of code in a row are one block."""
@@ -202,10 +199,20 @@ class _File:
     def _of_style(self, style_id: str, path: str) -> str:
         """Return a setting of a style, or of the nearest one that it is based on."""
         for _ in range(10):
-            if found := value(style := self._styles.get(style_id or "?"), path):
+            if found := value(style := self._style(style_id), path):
                 return found
             style_id = value(style, "basedOn")
         return ""
+
+
+def _without_namespaces(root: Any) -> Any:
+    """Strict and Transitional files differ in these."""
+    local = cache(lambda name: name.rpartition("}")[2])
+    for element in root.iter():
+        element.tag = local(element.tag)
+        for key, text in element.items():
+            element.set(local(key), text)
+    return root
 
 
 def _own(parent: Any, tag: str) -> Iterator[Any]:
