@@ -94,7 +94,7 @@ def section_pools(corpora: Corpora) -> Iterator[Pool]:
 
 def topic_pools(corpora: Corpora) -> Iterator[Pool]:
     rng, (fudan, sogou, english) = random.Random(0), news(corpora)
-    for pool, n in ((fudan, 18000), (sogou, 15000), (english, 5000)):
+    for pool, n in ((fudan, 22000), (sogou, 45000), (english, 8000)):
         yield Pool("joined news", joined_articles(pool, n, rng), True)
     yield Pool("joined news", joined_excerpts(english, 300, rng), True)
     others = corpora.news("en-single")[:1000]

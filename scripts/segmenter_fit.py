@@ -39,7 +39,7 @@ class Design(NamedTuple):
     """A network is fitted by each, and they are averaged."""
 
 
-TOPIC = Design(48, (1, 2), 2 * (Schedule(epochs=6, rate=2e-3, decay=0.3, noise=0.22),))
+TOPIC = Design(48, (1, 2), (Schedule(epochs=3, rate=2e-3, decay=0.3, noise=0.25),))
 SECTION = Design(
     64,
     (1, 2, 4, 8, 16, 32),

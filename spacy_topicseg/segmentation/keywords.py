@@ -72,7 +72,7 @@ class Keyness:
         cell = classes(group * len(terms) + index[word])[1]
         own_share = count / np.bincount(cell, count)[cell]
         is_known = background.knows(layout, words.start.searchsorted(edges))[group]
-        apt = np.where(is_known, aptness(terms)[index[word]], 1)
+        apt = np.where(is_known, aptness(term), 1)
         rarity = np.where(is_known, np.minimum(background.rarity(term), _MAX_RARITY), _MAX_RARITY)
         # The powers were chosen for agreement with authors' headings, which favour words that come early.
         lateness = 2 + (words.start[word] - starts[topic]) / 100
@@ -139,6 +139,8 @@ def _speakers(layout: Layout, edges: Array) -> dict[int, list[str]]:
         opening = text[start : start + _MAX_LABEL]
         if (":" in opening or "：" in opening) and (label := _SPEAKER.match(opening)):
             named.append((start, label[1]))
+    if len(named) < 2:
+        return {}
     groups = edges.searchsorted([start for start, _ in named], side="right") - 1
     words: dict[int, list[str]] = {}
     for (group, name), count in Counter(zip(groups.tolist(), (name for _, name in named))).items():

@@ -115,7 +115,7 @@ def test_the_gradient_matches_finite_differences():
 def test_scores_depend_on_neither_batch_nor_block(seed, sizes):
     network, batch = random_case(seed, sizes)
     alone = np.concatenate([network.scores(each.features, windows_of(len(each.opens))) for each in batch])
-    with mock.patch.object(network_module, "_BLOCK", 5):
+    with mock.patch.object(network_module, "_BLOCK", 1):
         assert network.scores(joined(batch), windows_of(*sizes)) == pytest.approx(alone, abs=1e-6)
 
 

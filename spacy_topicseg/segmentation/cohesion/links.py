@@ -35,6 +35,9 @@ def find_links(unit_terms: UnitTerms, background: Background, windows: Windows) 
     ahead = np.zeros((n, N_CHANNELS), dtype=np.float32)
     channel, reach = 0, np.minimum(windows.behind, REACH).astype(np.uint64)
     for uses in (unit_terms.words, unit_terms.pairs, unit_terms.characters, unit_terms.names):
+        if not len(uses) and uses is not unit_terms.words:
+            channel += 1
+            continue
         unit = units_of(uses)
         # Uses of one term differ only in the unit, so their difference is the link's length.
         gap = uses[1:] - uses[:-1]
@@ -44,7 +47,7 @@ def find_links(unit_terms: UnitTerms, background: Background, windows: Windows) 
         rarity = background.rarity(uses) / MAX_RARITY
         weights = [rarity * rarity]
         if uses is unit_terms.words:
-            weights += [rarity**5, rarity / _spread(uses, unit, windows)]
+            weights += [weights[0] * weights[0] * rarity, rarity / _spread(uses, unit, windows)]
         for weight in weights:
             back[:, channel] = np.bincount(cell, weight, n * (REACH + 1)).reshape(n, -1)
             ahead[:, channel] = np.bincount(unit[linked], weight[linked], n)

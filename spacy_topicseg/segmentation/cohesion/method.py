@@ -31,8 +31,8 @@ _FILE, _SECTIONS_FILE = "segmenter.npz", "segmenter_sections.npz"
 CUE_TARGETS = ("opens topic", "closes topic", "opens section", "closes section")
 LONG_PARAGRAPH = 600
 """A paragraph of more words than this may be cut between sentences."""
-LONG_TOPIC = 4000
-"""One article in a thousand has more words than this. A longer topic is cut at its sections."""
+LONG_TOPIC, _LONG_IN_CHINESE = 3000, 4000
+"""Hardly any news article has more words than this. A longer topic is cut at its sections."""
 _CUE_STEPS = 100
 _WORDS_AT_ONCE = 20_000
 _AT_HEADING, _BETWEEN_HEADINGS = 0.99, 0.4
@@ -116,7 +116,9 @@ class Cohesion:
             Cuts(firsts[a:b] - firsts[a], probability[a:b], chosen[a:b], judged_short_lines=True)
             for a, b in pairwise([*opens.nonzero()[0].tolist(), len(firsts)])
         ]
-        if granularity == "topic":
+        if granularity == "topic" and (
+            len(layout.words) > LONG_TOPIC or np.count_nonzero(layout.sentences.heading) >= MANY_HEADINGS
+        ):
             edges, is_marked = layout.document_edges, layout.sentences.heading == MARKED
             n_words, n_headings = (
                 np.diff(layout.words.sentence.searchsorted(edges)),
@@ -140,7 +142,8 @@ class Cohesion:
             chosen.cumsum(),
             _sizes(layout, firsts),
         )
-        is_long = (np.bincount(topic, size) > LONG_TOPIC)[topic] & ~chosen
+        limit = _LONG_IN_CHINESE if layout.is_chinese else LONG_TOPIC
+        is_long = (np.bincount(topic, size) > limit)[topic] & ~chosen
         if is_long.sum() < 2:
             return cuts
         sections, section_probability = self._judge(layout, firsts, background, "section")

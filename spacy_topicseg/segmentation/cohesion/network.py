@@ -13,7 +13,8 @@ from .layers import Inputs
 from .windows import Windows
 from .wording import Vocabulary
 
-_BLOCK = 4000
+_BLOCK = 32
+"""A block has this many units for each that the network sees past its edge. Small ones stay in the cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,14 +106,15 @@ class Network:
     def scores(self, features: Features, windows: Windows) -> Array:
         """Return the model's output for documents in a row. Long ones go a block at a time."""
         margin, parts = 1 + int(self.dilations.sum()), []
-        for first in range(0, len(features.units), _BLOCK):
-            rows = slice(max(0, first - margin), first + _BLOCK + margin)
+        size = _BLOCK * margin
+        for first in range(0, len(features.units), size):
+            rows = slice(max(0, first - margin), first + size + margin)
             opens = windows.behind[rows] == 0
             opens[0] = True
             words = None if features.words is None else features.words[rows]
             block = Features(features.units[rows], features.cells[rows], words)
             inputs = self.inputs(block, run_sizes(opens.nonzero()[0], len(opens)), np.float64)
-            parts.append(self._exact_model.predict(inputs)[first - rows.start :][:_BLOCK])
+            parts.append(self._exact_model.predict(inputs)[first - rows.start :][:size])
         return np.concatenate(parts, dtype=np.float32)
 
 
