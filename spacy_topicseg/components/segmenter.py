@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Model, Optimizer
 
-from ..doc.analysis import Analysis, doc_batches
-from ..doc.anchors import realign
+from ..doc.analysis import Analysis, analyze, doc_batches
+from ..doc.long_tokens import without_long_tokens
 from ..doc.results import PARAGRAPHS, store
 from ..errors import InputError
-from ..segmentation.keywords import topic_keywords
+from ..segmentation.cohesion.method import Cohesion
+from ..segmentation.keywords import Keyness
 from ..segmentation.method import SegmentationMethod
 from ..segmentation.split import Splitter
 from ..text.background import Background, shipped_background
@@ -22,8 +25,21 @@ from ..text.layout import Layout
 from ..text.lexicon import with_version_1_terms
 from ..util.arrays import Array, run_sizes
 from .base import MethodComponent, preprocessor
+from .scorer import topic_starts
+
+if TYPE_CHECKING:
+    from ..training.cohesion import FineTuner
 
 _LAST_PAUSE = re.compile(r".*[,;:，；：、]", re.DOTALL)
+
+
+class Topics(NamedTuple):
+    """One Doc's topics, each with a character offset."""
+
+    analysis: Analysis
+    starts: Array
+    confidence: list[float]
+    keywords: list[list[str]]
 
 
 class ParagraphSegmenter(MethodComponent):
@@ -42,10 +58,10 @@ class ParagraphSegmenter(MethodComponent):
         self.splitter = splitter
         self.scorer = scorer
         self.cfg = {"topics_key": spans_key}  # `Pipe.score` hands this to the scorer.
+        self._tuner: FineTuner | None = None
 
     def __call__(self, doc: Doc) -> Doc:
-        self.annotate([doc])
-        return doc
+        return self._annotated([doc])[0]
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128, **keywords: Any) -> Iterator[Doc]:
         if keywords or self.splitter.n_topics:  # These can fail for one Doc, and not for its neighbours.
@@ -53,7 +69,7 @@ class ParagraphSegmenter(MethodComponent):
             return
         for docs in doc_batches(stream, batch_size):
             try:
-                self.annotate(docs)
+                docs = self._annotated(docs)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
@@ -65,17 +81,26 @@ class ParagraphSegmenter(MethodComponent):
         is_usable = hasattr(self.method, "background") and not getattr(self.method, "has_version_1_terms", 0)
         return self.method.background if is_usable else shipped_background()
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
+    def _annotated(self, docs: list[Doc]) -> list[Doc]:
+        if cap := self.splitter.max_length:
+            docs = [without_long_tokens(doc, cap) for doc in docs]
+        self.set_annotations(docs, self.predict(docs))
+        return docs
+
+    def predict(self, docs: Sequence[Doc]) -> list[Topics]:
         """Segment Docs together. Each gets the result that it would get alone."""
-        if self.splitter.max_length:
-            for doc in docs:
-                _split_long_tokens(doc, self.splitter.max_length)
         whole, offsets, parts = self.prepare_together(docs)
         starts, confidence = self._split(whole, self.pipeline_of(docs[0]))
-        keywords = topic_keywords(whole.layout, starts, offsets, self.background)
+        keywords = Keyness.of(whole.layout, starts, offsets, self.background).keywords()
         rows = starts.searchsorted(offsets).tolist()
-        for doc, analysis, offset, (first, end) in zip(docs, parts, offsets, pairwise(rows)):
-            self._write(doc, analysis, starts[first:end] - offset, confidence[first:end], keywords[first:end])
+        return [
+            Topics(analysis, starts[first:end] - offset, confidence[first:end], keywords[first:end])
+            for analysis, offset, (first, end) in zip(parts, offsets, pairwise(rows))
+        ]
+
+    def set_annotations(self, docs: Sequence[Doc], topics: Sequence[Topics]) -> None:
+        for doc, own in zip(docs, topics):
+            self._write(doc, *own)
 
     def _write(
         self, doc: Doc, analysis: Analysis, starts: Array, confidence: list[float], keywords: list[list[str]]
@@ -104,11 +129,66 @@ class ParagraphSegmenter(MethodComponent):
             raise InputError("there are no documents to fit on")
 
         def read(text: str) -> Layout:
-            return self._as_fitted(preprocessor(self.nlp).layout_of(text), self.nlp)
+            return self.as_fitted(preprocessor(self.nlp).layout_of(text), self.nlp)
 
         self.method = refit_segmenter(self.method, segmented, self.splitter.granularity, read)
 
-    def _as_fitted(self, layout: Layout, nlp: Language) -> Layout:
+    @property
+    def is_trainable(self) -> bool:
+        return isinstance(self.method, Cohesion)
+
+    @property
+    def model(self) -> Model | None:
+        """The thinc model that `update` is training, if it has begun."""
+        return self._tuner.trainer.model if self._tuner and self._tuner.method is self.method else None
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from the references' topics, at this granularity. One that has none is passed over."""
+        losses = {} if losses is None else losses
+        if not self.is_trainable:
+            return losses
+        losses.setdefault(self.name, 0.0)
+        labelled = [
+            (
+                self.as_fitted(analyze(each.predicted).layout, self.nlp),
+                topic_starts(each.reference, self.spans_key),
+            )
+            for each in examples
+            if self.spans_key in each.reference.spans
+        ]
+        if labelled:
+            from ..training.cohesion import FineTuner
+
+            if self._tuner is None or self.model is None:
+                self._tuner = FineTuner(self.method, self.splitter.granularity)
+            losses[self.name] += self._tuner.update(labelled, drop)
+            if sgd:
+                self.finish_update(sgd)
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        if self._tuner and self.model:
+            self.model.finish_update(sgd)
+            self.method = self._tuner.refresh()
+
+    def use_params(self, params: dict) -> Iterator[None]:
+        """Use the optimizer's averages for a while. spaCy drives this as a plain generator."""
+        if self._tuner is None or self.model is None:
+            yield
+            return
+        with self.model.use_params(params):
+            self.method = self._tuner.refresh()
+            yield
+        self.method = self._tuner.refresh()
+
+    def as_fitted(self, layout: Layout, nlp: Language) -> Layout:
         """Tables are fitted on jieba's words. Cutting again costs little beside pkuseg."""
         if getattr(nlp.tokenizer, "segmenter", "char") != "char" and hasattr(self.method, "background"):
             return with_jieba_words(layout, "zh")
@@ -123,7 +203,7 @@ class ParagraphSegmenter(MethodComponent):
             _cuts_inside_sentences(layout, analysis.token_starts, cap) if cap else [], dtype=np.int64
         )
         forced = run_sizes(inner.searchsorted(sentences.start[sentences.opens_document]), len(inner))
-        firsts, confidence = self.splitter(self.method, self._as_fitted(layout, nlp), forced)
+        firsts, confidence = self.splitter(self.method, self.as_fitted(layout, nlp), forced)
         starts = np.concatenate([sentences.start[firsts], inner])
         order = starts.argsort()
         # The last digits depend on the order of sums, and so on the batch.
@@ -151,16 +231,3 @@ def _cuts_inside_sentences(layout: Layout, token_starts: Array, cap: int) -> lis
             start = int(token_starts[token])
             cuts.append(start)
     return cuts
-
-
-def _split_long_tokens(doc: Doc, cap: int) -> None:
-    """Split each token over the cap, such as a pasted address, since no span can end inside one."""
-    tokens = [doc[i] for i in (doc.to_array("LENGTH") > cap).nonzero()[0].tolist() if not doc[i].is_space]
-    if tokens:
-        with doc.retokenize() as retokenizer:
-            for token in tokens:
-                pieces = [token.text[start : start + cap] for start in range(0, len(token), cap)]
-                head = (token, 0) if token.head == token else token.head
-                retokenizer.split(token, pieces, [head] + [(token, 0)] * (len(pieces) - 1))
-        for spans in doc.spans.values():
-            realign(spans)
