@@ -5,11 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from boundary_samples import headed_texts, news, table_documents
-from corpora import FITTED, Corpora
+from corpora import FITTED, N_PARTS, Corpora
 from segmenter_fit import fit_segmenter, read
-from summary_tasks import examples_of, fit_on
+from inboxes import fit_link, inboxes_of
+from news_models import NewsModels
+from word_models import fit_chunker
 
-from spacy_topicseg.text import background
+from spacy_topicseg.text import background, chunker
 from spacy_topicseg.training.background import VECTOR_WIDTH, fit_background
 from spacy_topicseg.training.cohesion import segment_layouts
 from spacy_topicseg.training.keywords import fit_aptness
@@ -44,9 +46,18 @@ def rebuild_keywords(corpora: Corpora) -> None:
     (SHIPPED / "segmenter_keywords.npz").write_bytes(fit_aptness(kinds))
 
 
-def rebuild_summarizer(corpora: Corpora) -> None:
-    """Fit on every task. The published figures come from `cross_validate.py`, which repeats this fit."""
-    (SHIPPED / "summarizer.npz").write_bytes(fit_on(examples_of(corpora.folder)).to_bytes())
+def rebuild_phrases(corpora: Corpora) -> None:
+    (SHIPPED / "chunker.npz").write_bytes(fit_chunker(corpora.folder).to_bytes(chunker.SCHEMA))
+
+
+def rebuild_stories(corpora: Corpora) -> None:
+    link = fit_link(list(inboxes_of(corpora.folder)), range(N_PARTS))
+    (SHIPPED / "stories.npz").write_bytes(link.to_bytes())
+
+
+def rebuild_news(corpora: Corpora) -> None:
+    """Fit on every task. The published figures come from `cross_validate.py`, which repeats these fits."""
+    NewsModels(corpora.folder).ship()
 
 
 def main() -> None:
@@ -54,7 +65,9 @@ def main() -> None:
         "background": rebuild_background,
         "keywords": rebuild_keywords,
         "segmenter": rebuild_segmenter,
-        "summarizer": rebuild_summarizer,
+        "phrases": rebuild_phrases,
+        "stories": rebuild_stories,
+        "news": rebuild_news,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")

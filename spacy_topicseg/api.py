@@ -1,6 +1,6 @@
 """The public functions. spaCy imports them for every pipeline, so each imports what it needs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -63,6 +63,27 @@ def digest(
     return digest(nlp, new, old, state, **options)
 
 
+def chunks(
+    nlp: Language,
+    documents: "Collection",
+    max_length: int = 500,
+    length: Callable[[str], int] = len,
+    overlap: int = 0,
+) -> Iterator[dict[str, Any]]:
+    """Yield each document's chunks as plain records. `max_length` and `overlap` are measured by `length`."""
+    from .segmentation.chunking import Chunker
+    from .workflows.chunks import chunks
+
+    return chunks(nlp, documents, Chunker(max_length, length, overlap))
+
+
+def outline(nlp: Language, documents: "Collection") -> list[dict[str, Any]]:
+    """Return a record for each document, with its `id`, its `title` and its nested `topics`."""
+    from .workflows.outline import outlines
+
+    return list(outlines(nlp, documents))
+
+
 def read(paths: Iterable[str | Path] | str | Path, **options: Any) -> "Collection":
     """Stream the documents of files and folders. docs/files.md lists the options."""
     from . import readers
@@ -91,12 +112,9 @@ def timeline(
 
 
 def render(
-    result: "Doc | Iterable[Doc] | Iterable[Update] | dict[str, list[Any]]", view: str | None = None
+    result: "Doc | Iterable[Doc] | Iterable[Update] | Iterable[dict] | dict", view: str | None = None
 ) -> "Page":
-    """Return a page that shows in Jupyter.
-
-    `view` is "topics" or "update"; a timeline or comparison needs none.
-    """
+    """Return a page that shows in Jupyter. `view` is "topics" or "update"; other results need none."""
     from .report import render
 
     return render(result, view)

@@ -12,7 +12,7 @@ import spacy_topicseg
 
 PACKAGE = Path(spacy_topicseg.__file__).parent
 LAYERS = """errors util lang text novelty stories segmentation summarization evaluation training doc readers report
-components workflows cli registry api bags __init__ __main__""".split()
+components workflows adapters cli registry api bags __init__ __main__""".split()
 ALGORITHMS = ("novelty", "stories", "segmentation", "summarization", "evaluation", "training")
 MODULES = {".".join(path.relative_to(PACKAGE).with_suffix("").parts): path for path in PACKAGE.rglob("*.py")}
 

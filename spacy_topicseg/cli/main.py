@@ -15,6 +15,7 @@ from .compare import compare
 from .digest import digest
 from .evaluate import evaluate
 from .fit import fit
+from .outline import outline
 from .segment import segment
 from .terminal import complain
 from .timeline import timeline
@@ -24,7 +25,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 @click.group(
-    commands=[segment, signature, compare, summarize, digest, timeline, evaluate, fit],
+    commands=[summarize, compare, digest, timeline, outline, segment, signature, evaluate, fit],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="spacy-topicseg")

@@ -1,6 +1,6 @@
 """Fill the templates. Jinja escapes every value, and the page may load and run nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -14,6 +14,7 @@ from ..doc.results import DOCUMENTS, SUMMARY, stored
 from ..errors import require
 from ..lang.script import is_chinese
 from .comparison import comparison_view
+from .outline import outline_view
 from .topics import topic_views
 from .update import update_view
 from .views import View
@@ -52,7 +53,9 @@ def render(result: Any, view: str | None) -> Page:
     require(view in (None, "topics", "update"), "view", "'topics' or 'update'", view)
     if isinstance(result, dict):
         return page("comparison", [comparison_view(result)])
-    items = [result] if isinstance(result, Doc) else list(result)
+    items: list[Any] = [result] if isinstance(result, Doc) else list(result)
+    if items and all(isinstance(item, Mapping) for item in items):
+        return page("outline", list(map(outline_view, items)))
     dated = [(None, item) if isinstance(item, Doc) else (item.date.isoformat(), item.doc) for item in items]
     stories = [stored(doc, DOCUMENTS).get("story") for _, doc in dated]
     if view is None and stories and all(stories):

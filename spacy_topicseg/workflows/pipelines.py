@@ -107,5 +107,5 @@ def _fit_to_job(nlp: Language, settings: Settings) -> None:
             replacement: Any = nlp.replace_pipe(names[factory], factory, config=config)
             if "method" not in given:
                 replacement.from_bytes(former.to_bytes())
-    if not any(hasattr(pipe, "model") for _, pipe in nlp.pipeline):
+    if not any(getattr(pipe, "model", None) for _, pipe in nlp.pipeline):
         nlp.max_length = max(nlp.max_length, MAX_LENGTH)

@@ -161,7 +161,7 @@ def test_pipe_takes_the_keywords_of_a_call(pipeline):
 def test_an_error_in_a_batch_is_not_hidden(monkeypatch):
     nlp = spacy_topicseg.load("en")
     segmenter = nlp.get_pipe("paragraph_segmenter")
-    annotate = segmenter.annotate
-    monkeypatch.setattr(segmenter, "annotate", lambda docs: annotate(docs) if len(docs) == 1 else 1 / 0)
+    predict = segmenter.predict
+    monkeypatch.setattr(segmenter, "predict", lambda docs: predict(docs) if len(docs) == 1 else 1 / 0)
     with pytest.raises(ZeroDivisionError):
         list(nlp.pipe([DAM, FARMS]))
