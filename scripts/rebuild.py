@@ -6,9 +6,9 @@ from pathlib import Path
 
 from boundary_samples import headed_texts, news, table_documents
 from corpora import FITTED, N_PARTS, Corpora
-from segmenter_fit import fit_segmenter, read
 from inboxes import fit_link, inboxes_of
 from news_models import NewsModels
+from segmenter_fit import fit_segmenter, read
 from word_models import fit_chunker
 
 from spacy_topicseg.text import background, chunker

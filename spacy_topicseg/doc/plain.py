@@ -1,4 +1,4 @@
-"""Lay out plain texts without building Docs, for results that are plain records.
+"""Lay out plain texts without building Docs, for counts and for results that are plain records.
 
 spaCy's rule-based tokenizer reads each run between white space alone, so a run's tokens can be kept.
 """
@@ -15,18 +15,33 @@ from spacy.tokenizer import Tokenizer
 from ..text.build import Tokens, build_layout
 from ..text.layout import Layout
 from ..text.lexicon import lexicon_for
+from ..text.tokenizers import bare_copy
 from ..util.arrays import Array
 
 _ROW = np.dtype([("term", "<u8"), ("size", "<u4"), ("flags", "<u2")])
-_MAX_RUNS = 300_000
+_FIRST_COPY_AFTER, _MAX_RUNS = 20_000, 500_000
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 _RULES = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
 
 
+class _RunReader:
+    """Keeps the tokens of the runs that tokenizers of one kind have read, as packed rows."""
+
+    def __init__(self) -> None:
+        self.known: dict[str, bytes] = {}
+        self._bare: Tokenizer | None = None
+
+    def rows(self, tokenizer: Tokenizer, runs: list[str], lang: str) -> Array:
+        if unknown := list(set(runs).difference(self.known)):
+            if len(self.known) > _FIRST_COPY_AFTER:  # A vocab never forgets a word, and is slow to learn one.
+                tokenizer = self._bare = self._bare or bare_copy(tokenizer)
+            self.known.update(zip(unknown, _packed(tokenizer, unknown, lang)))
+        return np.frombuffer(b"".join(map(self.known.__getitem__, runs)), _ROW)
+
+
 @lru_cache(maxsize=4)
-def _known_runs(*settings: Any) -> dict[str, bytes]:
-    """Return the tokens of the runs that a tokenizer with these settings has read, as packed rows."""
-    return {}
+def _reader(*settings: Any) -> _RunReader:
+    return _RunReader()
 
 
 def plain_layout(tokenizer: Tokenizer, texts: Sequence[str]) -> tuple[Layout, Array]:
@@ -34,12 +49,10 @@ def plain_layout(tokenizer: Tokenizer, texts: Sequence[str]) -> tuple[Layout, Ar
     text, lang = "".join(each + "\n" for each in texts), tokenizer.vocab.lang or ""
     edges, runs = np.array([0, *accumulate(len(each) + 1 for each in texts)]), text.split()
     settings = (lang, len(tokenizer.rules), *(getattr(tokenizer, name) for name in _RULES))
-    known = _known_runs(*settings)
-    if len(known) > _MAX_RUNS:
-        _known_runs.cache_clear()
-    if unknown := list(set(runs).difference(known)):
-        known.update(zip(unknown, _packed(tokenizer, unknown, lang)))
-    rows = np.frombuffer(b"".join(map(known.__getitem__, runs)), _ROW)
+    reader = _reader(*settings)
+    if len(reader.known) > _MAX_RUNS:
+        _reader.cache_clear()
+    rows = reader.rows(tokenizer, runs, lang)
     solid = (~_IS_SPACE.take(np.frombuffer(text.encode("utf-32-le"), "<u4"), mode="clip")).nonzero()[0]
     through = rows["size"].cumsum(dtype=np.int64)
     tokens = Tokens(

@@ -1,6 +1,7 @@
 """Turn a collection into Docs or counts, by a pipeline's tokenizer and the components before ours."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -18,8 +19,11 @@ from .analysis import BATCH_TOKENS, Structure, analyze, read_tokens, token_table
 from .documents import Collection, Document, documents_of
 from .joining import copy_doc, join_docs, joined_table, mark_members
 from .members import seconds_of
+from .plain import plain_layout
 
 _FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
+_BATCH_CHARACTERS = 250_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -53,16 +57,37 @@ class Preprocessor:
         is_plain = not self.n_components and type(self.nlp.tokenizer) in (Tokenizer, JiebaTokenizer)
         return join_docs(self.nlp.vocab, members, are_bare=are_texts and is_plain)
 
+    def is_plain(self, document: Document) -> bool:
+        """Tell whether `plain_layout` reads a document as its Doc would be read."""
+        return (
+            isinstance(document.content, str)
+            and not (document.blocks or self.n_components or _SURROGATE.search(document.content))
+            and len(document.content) <= self.nlp.max_length
+            and type(self.nlp.tokenizer) is Tokenizer
+        )
+
     def layouts(self, collection: Collection) -> Iterator[tuple[Layout, list[Document]]]:
         """Stream a collection in layouts, each with those of its documents that have text."""
+        tokenize = self._streamer()
+        for are_plain, run in groupby(documents_of(collection, None), self.is_plain):
+            for layout, documents in (
+                self._plain_layouts(run) if are_plain else self._layouts(map(tokenize, run))
+            ):
+                yield layout, [document for document in documents if document.text.strip()]
+
+    def _plain_layouts(self, documents: Iterable[Document]) -> Iterator[tuple[Layout, list[Document]]]:
+        for batch in batches(documents, lambda each: len(each.text), _BATCH_CHARACTERS, BATCH_ITEMS):
+            yield plain_layout(self.nlp.tokenizer, [each.text for each in batch])[0], batch
+
+    def _layouts(self, stream: Iterable[tuple[Document, Doc]]) -> Iterator[tuple[Layout, list[Document]]]:
         lang, user_words = self.nlp.vocab.lang, user_words_of(self.nlp.vocab)
-        for vocab, run in groupby(self._streamed(collection), lambda member: member[1].vocab):
+        for vocab, run in groupby(stream, lambda member: member[1].vocab):
             for members in batches(run, lambda member: len(member[1]), BATCH_TOKENS, BATCH_ITEMS):
                 docs = [doc for _, doc in members]
                 table, edges = joined_table(docs, list(map(token_table, docs)))
                 structure: Structure = [(edge, each.blocks) for edge, (each, _) in zip(edges, members)]
                 layout = read_tokens(vocab.strings, lang, table, edges, structure, user_words).layout
-                yield layout, [document for document, _ in members if document.text.strip()]
+                yield layout, [document for document, _ in members]
 
     def count(self, collection: Collection) -> Counts:
         """Count a collection that will be an old one."""
@@ -71,17 +96,20 @@ class Preprocessor:
             for layout, documents in self.layouts(collection)
         ).total()
 
-    def _streamed(self, collection: Collection) -> Iterator[tuple[Document, Doc]]:
+    def _streamer(self) -> Callable[[Document], tuple[Document, Doc]]:
         """A vocab never forgets a word, so a large collection goes through copies of the tokenizer."""
         tokenize, room = self.nlp.make_doc, _FIRST_COPY_AFTER
-        for document in documents_of(collection, None):
+
+        def with_doc(document: Document) -> tuple[Document, Doc]:
+            nonlocal tokenize, room
             if isinstance(document.content, Doc):
-                yield document, document.content
-                continue
+                return document, document.content
             room -= len(document.content)
             if room < 0 and not self.n_components:
                 tokenize, room = bare_copy(self.nlp.tokenizer) or tokenize, _FRESH_COPY_AFTER
-            yield document, self._processed(document, tokenize)
+            return document, self._processed(document, tokenize)
+
+        return with_doc
 
     def _processed(self, document: Document, tokenize: Callable[[str], Doc]) -> Doc:
         if (size := len(document.text)) > self.nlp.max_length:

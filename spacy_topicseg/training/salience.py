@@ -18,7 +18,6 @@ from ..text.cues import CUE_BITS, cue_features
 from ..text.layout import Flag, Layout
 from ..text.lexicon import term_key
 from ..util.arrays import Array, Weights, distinct, find
-from ..util.network import hidden_layer, probability_from
 from .cues import fit_cues
 from .optimize import adam, random_layer
 from .samples import N_FOLDS

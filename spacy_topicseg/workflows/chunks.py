@@ -1,12 +1,10 @@
 """Cut documents into chunks for retrieval."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokenizer import Tokenizer
 
 from ..components.base import preprocessor
 from ..components.segmenter import ParagraphSegmenter
@@ -45,14 +43,8 @@ def with_speakers(document: Document) -> Document:
 
 def _layout(earlier: Preprocessor, documents: list[Document]) -> tuple[Layout, Array]:
     """Return the layout of the documents in a row, and the offsets at which they meet."""
-    nlp = earlier.nlp
-    are_plain = all(
-        isinstance(each.content, str) and not each.blocks and len(each.text) <= nlp.max_length
-        for each in documents
-    )
-    if are_plain and not earlier.n_components and type(nlp.tokenizer) is Tokenizer:
-        with suppress(UnicodeEncodeError):  # The other way names the document.
-            return plain_layout(nlp.tokenizer, [each.text for each in documents])
+    if all(map(earlier.is_plain, documents)):
+        return plain_layout(earlier.nlp.tokenizer, [each.text for each in documents])
     whole, edges, _ = analyze_together([earlier.joined([each]) for each in documents])
     return whole.layout, edges
 

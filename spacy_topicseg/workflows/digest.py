@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -21,7 +22,7 @@ from ..novelty.phrases import novel_phrases
 from ..stories.linkage import cluster, means_of
 from ..stories.profiles import Profiles, shipped_link
 from ..text.lexicon import term_key
-from ..text.vectors import nearest_rows
+from ..text.vectors import incidence, nearest_rows
 from ..util.arrays import Array, classes
 from .grouping import profiles_of
 from .story_store import Stored, StoryStore, opened
@@ -72,7 +73,7 @@ def stories_of(
     vectors, sizes = shipped_link().vectors(profiles), np.append(kept.sizes, np.ones(len(documents)))
     index = classes(cluster(vectors, sizes, n_kept))[1]
     order, stories = index.argsort(kind="stable"), []
-    is_reprint, centrality = _reprints(vectors, n_kept + len(former)), _centralities(vectors, index, sizes)
+    edition, centrality = _editions(vectors), _centralities(vectors, index, sizes)
     for rows in np.split(order, np.bincount(index).cumsum()[:-1]):
         unread = rows[rows >= n_kept + len(former)]
         members = [documents[row - n_kept] for row in rows.tolist() if row >= n_kept]
@@ -82,7 +83,7 @@ def stories_of(
         stories.append(Story(id_, int(sizes[rows].sum()), profile, members[n_old:], members[:n_old]))
         if len(unread):
             stories[-1].n_reports, stories[-1].typical = (
-                max(1, int((~is_reprint[unread]).sum())),
+                len(set(edition[unread].tolist())),
                 int(centrality[unread].argmax()),
             )
     if n_kept or former:
@@ -93,18 +94,12 @@ def stories_of(
     return sorted(stories, key=lambda story: -story.n_reports)
 
 
-def _reprints(vectors: csr_array, first_new: int) -> Array:
-    """Mark the new documents that are nearly the same as an earlier new one."""
-    own = vectors.multiply(vectors).sum(axis=1)
-    row, other, product = nearest_rows(
-        vectors, _N_RELATED, 1, vectors.shape[0] if vectors.shape[0] < 2000 else _COMMONEST
-    )
-    return (
-        np.bincount(
-            row[(first_new <= other) & (other < row) & (product > _REPRINT * own[row])], minlength=len(own)
-        )
-        > 0
-    )
+def _editions(vectors: csr_array) -> Array:
+    """Number the documents so that those that are nearly the same share a number."""
+    n, own = vectors.shape[0], vectors.multiply(vectors).sum(axis=1)
+    row, other, product = nearest_rows(vectors, _N_RELATED, 1, n if n < 2000 else _COMMONEST)
+    is_same = product > _REPRINT * own[row]
+    return connected_components(incidence(row[is_same], other[is_same], (n, n)), directed=False)[1]
 
 
 def _centralities(vectors: csr_array, index: Array, sizes: Array) -> Array:
@@ -135,19 +130,19 @@ def tell(
     novelty = max((span._.novelty or 0 for span in doc.spans[summary_key(nlp)]), default=0)
     stored(doc, DOCUMENTS)["story"] = {
         "story": story.id,
-        "title": _title(doc, story.new[story.typical]),
+        "title": _title(doc, story.new[story.typical], bool(read.n_documents)),
         "documents": [each.id for each in story.new],
         "sources": [
             {key: getattr(each, key) for key in ("id", "title", "date", "source", "link")}
             for each in story.new
         ],
         "weight": round((story.n_reports + importance) * novelty, 4),
-        "is_followed": bool(read.n_documents),
+        "is_followed": story.size > len(story.new),
     }
     return doc
 
 
-def _title(doc: Doc, typical: Document) -> str:
+def _title(doc: Doc, typical: Document, has_old: bool) -> str:
     """Take the typical document's title or first heading, or another's, or else the story's key phrases."""
     analysis = analyze(doc)
     layout, members, titles = analysis.layout, members_of(doc, analysis), []
@@ -155,7 +150,10 @@ def _title(doc: Doc, typical: Document) -> str:
         heading = layout.plain_texts[first].strip("# ") if layout.sentences.heading[first] else None
         titles.append((member.id != typical.id, member.title or heading))
     title = next((title for _, title in sorted(titles, key=lambda each: each[0]) if title), None)
-    title = title or " · ".join(novel_phrases(layout, Counts(), _TITLE_PHRASES).texts) or layout.text
+    # With nothing read, the signature has found the story's phrases already.
+    if not title and not (phrases := [] if has_old else list(doc._.novel_phrases or ())):
+        phrases = novel_phrases(layout, Counts(), _TITLE_PHRASES).texts
+    title = title or " · ".join(phrases[:_TITLE_PHRASES]) or layout.text
     return " ".join(title[:_LONGEST_TITLE].split())
 
 

@@ -65,4 +65,4 @@ def test_summaries(compare, root, lang, method):
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_novelty(compare, pipeline, story, lang):
     doc = spacy_topicseg.summarize(pipeline(lang), story(lang, "new"), old=story(lang, "old"))
-    compare([[sentence._.novelty, sentence._.novelty_status] for sentence in doc.sents])
+    compare({f"{n} {sentence._.novelty_status}": sentence._.novelty for n, sentence in enumerate(doc.sents)})

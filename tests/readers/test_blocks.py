@@ -97,7 +97,7 @@ def test_a_batch_and_a_stream_give_what_a_document_gives_alone(saved, pipeline, 
     assert [(p.layout.blocks, p.layout.sentence_texts) for p in parts] == [
         (a.blocks, a.sentence_texts) for a in alone
     ]
-    (streamed,) = earlier.layouts(documents)
+    ((streamed, _),) = earlier.layouts(documents)
     assert streamed.words.term.tolist() == [term for each in alone for term in each.words.term.tolist()]
 
 

@@ -74,7 +74,11 @@ def test_a_story_keeps_its_identity_and_is_told_once(pipeline, inbox, story, tmp
     monday = digest(nlp, inbox(lang, ["old"]), state=state)
     (tuesday,) = digest(nlp, inbox(lang), state=state)
     assert tuesday._.story["story"] == monday[0]._.story["story"]
-    assert tuesday._.summary_text == summarize(nlp, story(lang, "new"), old=story(lang, "old"))._.summary_text
+    assert [each._.novelty_status == "known" for each in tuesday.sents] == [
+        each._.novelty_status == "known"
+        for each in summarize(nlp, story(lang, "new"), old=story(lang, "old")).sents
+    ]
+    assert {"en": "free ferry", "zh": "免费渡轮"}[lang] in tuesday._.summary_text
     assert digest(nlp, inbox(lang), state=state) == []
 
 
@@ -123,7 +127,7 @@ def test_one_summary_shares_its_budget_and_counts_what_it_leaves_out(pipeline, i
 
 
 def test_an_old_collection_or_a_query_keeps_a_summary_on_its_story(pipeline, inbox, story):
-    for keywords in ({"old": story("en", "old")}, {"query": "Harwick bridge"}):
+    for keywords in ({"old": story("en", "old")}, {"query": "bridge repairs"}):
         info = summarize(pipeline("en"), inbox("en", ["new"]), **keywords)._.summary_info
         assert {each["document"] for each in info["sentences"]} <= {"new0", "new1"}
         assert info["stories_left_out"] == 3

@@ -21,7 +21,7 @@ from .sharing import parts_to_cover, shared_out
 MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 """Past the first, the program is solved greedily. Past the second, sentences are taken by rank."""
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
-_SAME, _OVERLAP, _OFF_TOPIC, _DOUBTFUL = 0.55, 0.6, 0.7, 0.4
+_SAME, _OVERLAP, _OFF_TOPIC, _DOUBTFUL = 0.5, 0.6, 0.7, 0.4
 _QUERY_WEIGHT, _SALIENCE_WEIGHT, _PRICE = 3.0, 0.4, 0.05
 _SHORT_ARTICLE, _SPARE, _MANY = 1200, 0.4, 20
 
