@@ -4,12 +4,13 @@ A segmenter takes a text and returns the offset of each topic. A summarizer take
 text. Peers get the fastest fair set-up: models are loaded once, and NLTK's slow tokenizers are replaced.
 """
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from functools import cache, partial
 from itertools import accumulate, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import sentencex
 import spacy
@@ -19,6 +20,15 @@ from spacy.lang.en.stop_words import STOP_WORDS
 Task = dict[str, Any]
 SEGMENTER = "components.paragraph_segmenter.method.@misc"
 SUMMARIZER = "components.ilp_update_summarizer.method.@misc"
+
+
+CHUNK = 500
+
+
+class AtOnce(NamedTuple):
+    """A contender that takes all the items in one call."""
+
+    run: Callable[[list[Any]], list[Any]]
 
 
 def our_topics(method: str, lang: str) -> Callable[[str], list[int]]:
@@ -67,13 +77,70 @@ def text_tiling(lang: str) -> Callable[[str], list[int]]:
     return segment
 
 
-def semantic_chunker(lang: str) -> Callable[[str], list[int]]:
-    from chonkie import SemanticChunker, SentenceTransformerEmbeddings
+def _chonkie(**settings: Any) -> Callable[[str], list[int]]:
+    """On static vectors, as its users run it.
 
-    model = SentenceTransformerEmbeddings("sentence-transformers/all-MiniLM-L6-v2")
-    # Its default threshold makes chunks of a few sentences; a low one makes far fewer cuts.
-    chunker = SemanticChunker(model, threshold=0.2, chunk_size=10**5)
+    STATIC_MODEL may name a model2vec model other than its default.
+    """
+    from chonkie import Model2VecEmbeddings, SemanticChunker
+
+    model = Model2VecEmbeddings(os.environ.get("STATIC_MODEL", "minishlab/potion-base-32M"))
+    chunker = SemanticChunker(model, **settings)
     return lambda text: [chunk.start_index for chunk in chunker(text)]
+
+
+def semantic_chunker(lang: str) -> Callable[[str], list[int]]:
+    # Its default threshold makes chunks of a few sentences; a low one makes far fewer cuts.
+    return _chonkie(threshold=0.2, chunk_size=10**5)
+
+
+def our_piped_topics(lang: str) -> AtOnce:
+    import spacy_topicseg
+
+    nlp = spacy_topicseg.load(lang, enable="paragraph_segmenter")
+    return AtOnce(
+        lambda texts: [[topic.start_char for topic in doc.spans["topics"]] for doc in nlp.pipe(texts)]
+    )
+
+
+def our_chunks(lang: str) -> Callable[[str], list[Any]]:
+    import spacy_topicseg
+
+    nlp = spacy_topicseg.load(lang, enable="paragraph_segmenter")
+    return lambda text: list(spacy_topicseg.chunks(nlp, [text], max_length=CHUNK))
+
+
+def semantic_chunks(lang: str) -> Callable[[str], list[int]]:
+    return _chonkie(chunk_size=CHUNK // 4)  # It counts word pieces.
+
+
+def recursive_chunks(lang: str) -> Callable[[str], list[str]]:
+    from langchain_text_splitters import RecursiveCharacterTextSplitter
+
+    return RecursiveCharacterTextSplitter(chunk_size=CHUNK, chunk_overlap=0).split_text
+
+
+def semchunk_chunks(lang: str) -> Callable[[str], Any]:
+    import semchunk
+
+    return semchunk.chunkerify(len, CHUNK)
+
+
+def our_groups(lang: str) -> Callable[[list[str]], list[Any]]:
+    import spacy_topicseg
+
+    nlp = spacy_topicseg.load(lang)
+    return lambda texts: spacy_topicseg.group(nlp, texts)
+
+
+def tf_idf_groups(lang: str) -> Callable[[list[str]], Any]:
+    from sklearn.cluster import AgglomerativeClustering
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.metrics.pairwise import cosine_distances
+
+    linkage = AgglomerativeClustering(None, metric="precomputed", linkage="average", distance_threshold=0.85)
+    vectorizer = TfidfVectorizer(stop_words="english", sublinear_tf=True)
+    return lambda texts: linkage.fit_predict(cosine_distances(vectorizer.fit_transform(texts)))
 
 
 def our_summary(method: str, lang: str) -> Callable[[Task], str]:
@@ -147,7 +214,8 @@ def text_rank(lang: str) -> Callable[[Task], str]:
 _STOCK = {"spaCy's tokenizer alone": stock_tokenizer}
 OUR_SEGMENTERS = {
     "our tokenizer alone": our_tokenizer,
-    "spacy-topicseg": partial(our_topics, "Cohesion"),
+    "spacy-topicseg": our_piped_topics,
+    "the same by nlp()": partial(our_topics, "Cohesion"),
     "FuChen.v1": partial(our_topics, "FuChen"),
 }
 SEGMENTERS = {
@@ -156,6 +224,13 @@ SEGMENTERS = {
     "NLTK TextTiling": text_tiling,
     "chonkie SemanticChunker": semantic_chunker,
 }
+CHUNKERS = {
+    "spacy-topicseg": our_chunks,
+    "chonkie SemanticChunker": semantic_chunks,
+    "LangChain's recursive splitter": recursive_chunks,
+    "semchunk": semchunk_chunks,
+}
+GROUPERS = {"spacy-topicseg": our_groups, "scikit-learn": tf_idf_groups}
 SUMMARIZERS = {
     **_STOCK,
     "our tokenizer alone": our_tokenizer,

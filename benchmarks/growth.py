@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import contenders
-from measure import Row, apart, article_texts, articles, command, peak, seconds
+from measure import Row, apart, article_texts, articles, command, inbox, peak, seconds
 
 import spacy_topicseg
 
@@ -81,3 +81,21 @@ def old_size(folder: Path) -> Iterator[Row]:
     yield ["old documents", "ms to score an article", "ms to summarize it and add it"]
     for size in (10, 1000, 100_000):
         yield [f"{size:,}", *(f"{1000 * each:.1f}" for each in apart(_against_old, size, folder))]
+
+
+def _digest(size: int, folder: Path) -> tuple[float, float, str]:
+    """Time a first run over a folder, and the next day's, with 100 more files."""
+    with tempfile.TemporaryDirectory() as scratch:
+        texts, times = inbox(folder, size + 100), []
+        for numbers in (range(size), range(size, size + 100)):
+            for number in numbers:
+                Path(scratch, f"a{number}.txt").write_text(texts[number], encoding="utf-8")
+            times.append(seconds(command, "digest", scratch, "--state", Path(scratch, "state.db"), "--json"))
+    return times[0], times[1], peak()
+
+
+def digest(folder: Path) -> Iterator[Row]:
+    yield ["articles", "s for the first digest", "s for 100 more", "MB"]
+    for size in (500, 5000):
+        first, daily, memory = apart(_digest, size, folder)
+        yield [f"{size:,}", f"{first:.1f}", f"{daily:.1f}", memory]

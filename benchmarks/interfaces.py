@@ -15,7 +15,7 @@ from spacy.tokens import Doc, DocBin
 
 import spacy_topicseg
 
-_N_ARTICLES = 500
+_N_ARTICLES = 300
 
 
 def _by_command(nlp: Language, texts: list[str]) -> float:
@@ -51,6 +51,12 @@ _CALLS: dict[str, Callable[[Language, list[str]], float]] = {
     "all three by nlp()": lambda nlp, texts: _drawn(map(nlp, texts)),
     "all three by nlp.pipe": lambda nlp, texts: _drawn(nlp.pipe(texts)),
     "one summary of all": partial(seconds, spacy_topicseg.summarize),
+    "compare, half with half": lambda nlp, texts: seconds(
+        partial(spacy_topicseg.compare, old=texts[1::2]), nlp, texts[::2]
+    ),
+    "group": partial(seconds, spacy_topicseg.group),
+    "chunks": lambda nlp, texts: seconds(list, spacy_topicseg.chunks(nlp, texts)),
+    "outline": partial(seconds, spacy_topicseg.outline),
 }
 
 
@@ -66,7 +72,7 @@ def calls(folder: Path) -> Iterator[Row]:
     for name in _CALLS:
         row = [name]
         for lang in ("en", "zh"):
-            best = min(apart(_call, name, lang, folder) for _ in range(3))
+            best = min(apart(_call, name, lang, folder) for _ in range(2))
             row += [f"{1000 * best / _N_ARTICLES:.2f}", f"{best / floors.setdefault(lang, best):.1f}"]
         yield row
 

@@ -2,12 +2,15 @@
 
 import multiprocessing
 import os
+import random
+import re
 import resource
 import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +46,19 @@ def articles(folder: Path, lang: str) -> list[list[str]]:
 
 def article_texts(folder: Path, lang: str) -> list[str]:
     return ["\n\n".join(paragraphs) for paragraphs in articles(folder, lang)]
+
+
+def inbox(folder: Path, n: int) -> list[str]:
+    """Return English articles, shuffled. Once the corpora run out, they recur with other names."""
+    tasks = (task for name in ("en-update", "en-multidoc", "en-single") for task in records(folder, name))
+    texts = [each["text"] for task in tasks for each in task["new"] + task.get("old", [])]
+    texts = list(dict.fromkeys(texts + article_texts(folder, "en")))
+    size = len(texts)
+    for ending in islice(product("aeiou", "knrst"), n // size):
+        texts += [
+            re.sub(r"(?<=[a-z,] )[A-Z][a-z]{2,}", rf"\g<0>{''.join(ending)}", text) for text in texts[:size]
+        ]
+    return random.Random(0).sample(texts, n)
 
 
 def command(*arguments: Any) -> None:

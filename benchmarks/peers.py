@@ -9,20 +9,21 @@ from typing import Any
 import contenders
 from corpora import HELD_OUT, Corpora, records
 from held_out import held_out_sets
-from measure import Row, apart, peak
+from measure import Row, apart, article_texts, inbox, peak
 
 from spacy_topicseg.evaluation.rouge import rouge
 from spacy_topicseg.evaluation.topics import Trial, topic_scores
 
-_ROUNDS, _SLOW_SECONDS = 5, 20
+_ROUNDS, _SLOW_SECONDS = 3, 5
 
 
 def _timed(set_up: Callable[[str], Callable], lang: str, items: list[Any]) -> tuple[list[Any], float, str]:
     """Warm up on one item, and time one pass over the others, which are all new to every cache."""
-    run = set_up(lang)
-    run(items[0])
+    ready = set_up(lang)
+    run = ready.run if isinstance(ready, contenders.AtOnce) else lambda own: list(map(ready, own))
+    run(items[:1])
     began = time.perf_counter()
-    results = [run(item) for item in items[1:]]
+    results = run(items[1:])
     return results, time.perf_counter() - began, peak()
 
 
@@ -47,7 +48,7 @@ def _race(
 def topics(folder: Path) -> Iterator[Row]:
     sets = dict(held_out_sets(Corpora(folder, HELD_OUT)))
     for name, field, n in (
-        ("en-bbc-mixed", contenders.SEGMENTERS, 41),
+        ("en-bbc-mixed", contenders.SEGMENTERS, 121),
         ("zh-sogou-mixed", contenders.OUR_SEGMENTERS, 600),
     ):
         segmented = [record["segments"] for record in sets[name][:n]]
@@ -59,6 +60,19 @@ def topics(folder: Path) -> Iterator[Row]:
 
         yield [f"{name}, {mean(map(len, texts)):,.0f} characters", "ms", "x ours", "MB", "exact", "Pk"]
         yield from _race(field, name[:2], texts, judge)
+
+
+def chunks(folder: Path) -> Iterator[Row]:
+    own = article_texts(folder, "en")
+    texts = ["\n\n".join(own[first : first + 40]) for first in range(0, 840, 40)]
+    yield [f"{len(texts) - 1} texts of {mean(map(len, texts)):,.0f} characters", "ms", "x ours", "MB"]
+    yield from _race(contenders.CHUNKERS, "en", texts, lambda _: [])
+
+
+def group(folder: Path) -> Iterator[Row]:
+    texts = inbox(folder, 5020)
+    yield [f"5,000 articles of {mean(map(len, texts)):,.0f} characters", "ms", "x ours", "MB"]
+    yield from _race(contenders.GROUPERS, "en", [texts[:20], texts[20:]], lambda _: [])
 
 
 def update(folder: Path) -> Iterator[Row]:

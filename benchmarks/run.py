@@ -12,12 +12,13 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", TOKENIZERS_PARA
 sys.path.append(str(Path(__file__).parent.parent / "scripts"))
 
 from files import readers
-from growth import old_size, scale
+from growth import digest, old_size, scale
 from interfaces import calls, startup, storage
-from peers import topics, update
+from peers import chunks, group, topics, update
 
 TABLES = {
-    table.__name__: table for table in (topics, update, calls, storage, readers, startup, old_size, scale)
+    table.__name__: table
+    for table in (topics, chunks, update, group, digest, calls, storage, readers, startup, old_size, scale)
 }
 
 
