@@ -1,4 +1,4 @@
-"""Samples of each stored format, in a folder a version. Every later release must open them as they are."""
+"""Samples of each stored format, in a folder a generation. Every later release must open them as they are."""
 
 import shutil
 from pathlib import Path
@@ -9,7 +9,7 @@ from spacy.tokens import DocBin
 
 import spacy_topicseg
 
-VERSION_1 = Path(__file__).parent / "1"
+VERSION_1, VERSION_2 = (Path(__file__).parent / name for name in "12")
 
 
 def test_a_pipeline_keeps_its_old_collection_and_its_refitted_weights(story):
@@ -31,8 +31,9 @@ def test_a_docbin_keeps_its_results():
     assert doc._.summary_info["status"] == "optimal"
 
 
-def test_a_state_file_keeps_what_was_read(tmp_path, root, pipeline):
-    shutil.copy(VERSION_1 / "state", tmp_path)
+@pytest.mark.parametrize("folder", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_a_state_file_keeps_what_was_read(tmp_path, root, pipeline, folder):
+    shutil.copy(folder / "state", tmp_path)
     documents = spacy_topicseg.read([root / "examples/zh/old", root / "examples/zh/new"])
     updates = list(spacy_topicseg.timeline(pipeline("zh"), documents, state=tmp_path / "state"))
     assert [update.date.day for update in updates] == [9, 10]
@@ -44,3 +45,23 @@ def test_results_of_a_newer_release_are_refused(pipeline):
     doc.spans["summary"].attrs["version"] = 99
     with pytest.raises(spacy_topicseg.InputError, match="newer"):
         assert doc._.summary_text
+
+
+def test_an_old_collection_keeps_the_order_of_its_words():
+    nlp = spacy_topicseg.load("zh")
+    nlp.get_pipe("topic_signature").from_bytes((VERSION_2 / "topic_signature.npz").read_bytes())
+    found = [nlp(f"青岚大桥每天约有{n}万辆汽车通行。")[:]._.novelty_status for n in ("1.8", "2.5")]
+    assert found == ["known", "changed"]
+
+
+def test_a_docbin_keeps_its_novelty():
+    (doc,) = DocBin().from_disk(VERSION_2 / "docs.spacy").get_docs(spacy.blank("zh").vocab)
+    assert [each._.novelty_status == "known" for each in doc.sents if "1.8万" in each.text] == [True]
+    assert any("渡轮" in phrase for phrase in doc._.novel_phrases)
+
+
+def test_a_digests_state_keeps_its_stories(tmp_path, pipeline, story):
+    state = shutil.copy(VERSION_2 / "digest.db", tmp_path)
+    (doc,) = spacy_topicseg.digest(pipeline("zh"), story("zh", "old") + story("zh", "new")[:1], state=state)
+    assert (doc._.story["is_followed"], doc._.story["documents"]) == (True, [2])
+    assert "1.8万" not in doc._.summary_text

@@ -23,7 +23,7 @@ MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
 _SAME, _OVERLAP, _OFF_TOPIC, _DOUBTFUL = 0.5, 0.6, 0.7, 0.4
 _QUERY_WEIGHT, _SALIENCE_WEIGHT, _PRICE = 3.0, 0.4, 0.05
-_SHORT_ARTICLE, _SPARE, _MANY = 1200, 0.4, 20
+_SHORT_ARTICLE, _SPARE, _MANY, _HEADED = 1200, 0.4, 20, 1.5
 
 
 class Mix(NamedTuple):
@@ -65,6 +65,8 @@ def choose(
         np.bincount(earlier, minlength=n) > 0,
         ratings.importance * (1 - task.junk) * (1 - ratings.known * (task.comparison.old.n_documents > 0)),
     )
+    # The sentence under a headline is the one that its writer thought mattered most.
+    importance *= np.where(np.roll(task.layout.sentences.heading > 0, 1) & (task.offset == 0), _HEADED, 1)
     np.maximum.at(importance, later, 0.8 * importance[earlier])
     is_candidate &= ~is_outdated
     candidates = is_candidate.nonzero()[0]
