@@ -94,11 +94,28 @@ def score_stories(folder: Path) -> None:
         print(f"{kind}, drawn within a part: F {100 * np.mean(scores):.1f}")
 
 
+def score_coverage(folder: Path) -> None:
+    """Print the share of an inbox's stories that one summary draws on, with the shipped models."""
+    for lang, budget in (("en", 45), ("zh", 90)):
+        nlp, shares = spacy_topicseg.load(lang), []
+        for documents in (each["documents"] for each in records(folder, f"{lang}-inbox")):
+            stories = [each["story"] for each in documents]
+            doc = spacy_topicseg.summarize(
+                nlp, [each["text"] for each in documents], budget=budget * len(set(stories))
+            )
+            shares.append(
+                len({stories[each["document"]] for each in doc._.summary_info["sentences"]})
+                / len(set(stories))
+            )
+        print(f"{lang}-inbox stories in a summary {100 * np.mean(shares):.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     folder = parser.parse_args().data
     score_stories(folder)
+    score_coverage(folder)
     score_news(folder, NewsModels(folder))
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..util.arrays import Array, run_sizes, run_starts, strongest
+from ..util.arrays import Array, ranges, run_sizes, run_starts, strongest
 from .layout import Flag, Layout
 
-_BLOCK = 1000
+_BLOCK, _RUN = 1000, 16
 
 
 def counted_cells(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
@@ -63,17 +63,20 @@ def sentence_vectors(layout: Layout) -> csr_array:
 def nearest_rows(vectors: csr_array, most: int, least: float, commonest: int) -> tuple[Array, Array, Array]:
     """Pair each row with up to `most` others whose product with it is over `least`; and give the products.
 
-    Terms that more than `commonest` rows hold are left out, which keeps time and memory linear.
+    A term that more than `commonest` rows hold joins only those that follow each other in a short run, which
+    keeps time and memory linear. So a product may be too low, but copies of one text still find each other.
     """
-    is_rare = np.bincount(vectors.indices, minlength=vectors.shape[1]) <= commonest
-    rare = csr_array(
-        (vectors.data * is_rare[vectors.indices], vectors.indices, vectors.indptr), vectors.shape, copy=True
-    )
-    rare.eliminate_zeros()
-    columns, parts = rare.T.tocsr(), []
+    columns, parts = vectors.T.tocsr(), []
+    sizes = np.diff(columns.indptr)
+    if sizes.max(initial=0) > commonest:
+        term, rank = ranges(np.zeros_like(sizes), sizes)
+        starts = ((rank == 0) | ((sizes[term] > commonest) & (rank % _RUN == 0))).nonzero()[0]
+        edges = np.append(starts, len(rank))
+        columns = csr_array((columns.data, columns.indices, edges), (len(starts), vectors.shape[0]))
+        vectors = columns.T.tocsr()
     for first in range(0, max(1, vectors.shape[0]), _BLOCK):
         row, other, product = entries(
-            (rare[first : first + _BLOCK] if vectors.shape[0] > _BLOCK else rare) @ columns
+            (vectors[first : first + _BLOCK] if vectors.shape[0] > _BLOCK else vectors) @ columns
         )
         kept = ((product > least) & (first + row != other)).nonzero()[0]
         kept = kept[strongest(row[kept], product[kept], most)]

@@ -97,7 +97,7 @@ def stories_of(
 def _editions(vectors: csr_array) -> Array:
     """Number the documents so that those that are nearly the same share a number."""
     n, own = vectors.shape[0], vectors.multiply(vectors).sum(axis=1)
-    row, other, product = nearest_rows(vectors, _N_RELATED, 1, n if n < 2000 else _COMMONEST)
+    row, other, product = nearest_rows(vectors, _N_RELATED, 1, _COMMONEST)
     is_same = product > _REPRINT * own[row]
     return connected_components(incidence(row[is_same], other[is_same], (n, n)), directed=False)[1]
 

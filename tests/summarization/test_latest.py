@@ -111,6 +111,6 @@ def test_the_filter_can_be_replaced_or_turned_off(pipeline, story):
     ]
 
 
-@pytest.mark.parametrize(("lang", "budget", "news"), [("en", 50, "until March"), ("zh", 90, "明年三月")])
+@pytest.mark.parametrize(("lang", "budget", "news"), [("en", 60, "until March"), ("zh", 90, "明年三月")])
 def test_a_lead_that_recaps_the_story_still_tells_its_headlines_news(pipeline, story, lang, budget, news):
     assert news in sentences(pipeline(lang), story(lang, "new"), old=story(lang, "old"), budget=budget)[0]

@@ -131,3 +131,8 @@ def test_an_old_collection_or_a_query_keeps_a_summary_on_its_story(pipeline, inb
         info = summarize(pipeline("en"), inbox("en", ["new"]), **keywords)._.summary_info
         assert {each["document"] for each in info["sentences"]} <= {"new0", "new1"}
         assert info["stories_left_out"] == 3
+
+
+def test_hundreds_of_reprints_are_one_story(pipeline, story, subjects):
+    copies = [f"{story('en', 'old')[0]}\nEdition {n}." for n in range(400)]
+    assert list(map(len, group(pipeline("en"), [*copies, subjects("en")[2][0]]))) == [400, 1]

@@ -16,14 +16,17 @@ from ..ilp.program import Program
 from ..task import Selection, Task
 from .developments import Developments
 from .reading import Ratings
-from .sharing import parts_to_cover, shared_out
+from .sharing import DOUBTFUL, parts_to_cover, shared_out
 
 MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 """Past the first, the program is solved greedily. Past the second, sentences are taken by rank."""
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
-_SAME, _OVERLAP, _OFF_TOPIC, _DOUBTFUL = 0.5, 0.6, 0.7, 0.4
+_SAME, _OVERLAP, _OFF_TOPIC = 0.5, 0.6, 0.7
 _QUERY_WEIGHT, _SALIENCE_WEIGHT, _PRICE = 3.0, 0.4, 0.05
-_SHORT_ARTICLE, _SPARE, _MANY, _HEADED = 1200, 0.4, 20, 1.5
+_JUNK_PRICE, _SLIGHT_DOUBT = 5, 0.2
+_SHORT_LINE = 10
+"""In words. Room for many lines that are shorter than this is no large budget."""
+_SHORT_ARTICLE, _SPARE, _MANY, _HEADED = 1200, 0.4, 20, 2
 
 
 class Mix(NamedTuple):
@@ -78,10 +81,10 @@ def choose(
     density = (value - terms.price * (1 - (1 - terms.waste) * (1 - 0.5 * terms.dependent))) / task.cost.clip(
         1
     )
-    is_news = (task.verdicts.novelty >= 0.5) & (ratings.off_topic < _OFF_TOPIC) & (task.junk < _DOUBTFUL)
+    is_news = (task.verdicts.novelty >= 0.5) & (ratings.off_topic < _OFF_TOPIC) & (task.junk < DOUBTFUL)
     ranked = candidates[np.lexsort((-density[candidates], task.verdicts.novelty[candidates] < 0.5))]
     passages, is_chosen, is_optimal = (
-        Passages(task, is_candidate, is_outdated, ratings.dependent),
+        Passages(task, is_candidate & (task.junk < DOUBTFUL), is_outdated, ratings.dependent),
         np.zeros(n, dtype=bool),
         False,
     )
@@ -103,7 +106,9 @@ def choose(
 
     # A budget with much to spare takes the rest of the news, and a very large one even what may repeat.
     is_same = developments.sameness > _SAME
-    is_large = task.budget > _MANY * task.cost[candidates].mean()
+    is_large = task.budget > _MANY * task.cost[candidates].mean() * max(
+        1, _SHORT_LINE / task.size[candidates].mean()
+    )
     has_spare = (
         task.cost[candidates[is_news[candidates]]].sum() < 2 * task.budget
         or task.cost[is_chosen].sum() < _SPARE * task.budget
@@ -156,6 +161,8 @@ def _objective(
     factor, room = mix.concepts * scale(value + bonus.clip(0)), min(task.budget, task.cost[candidates].sum())
     bonus = factor * bonus + mix.importance * scale(ratings.importance) * ratings.importance
     bonus += _QUERY_WEIGHT * task.relevance * np.minimum(task.cost, task.cost[candidates].mean()) / room
+    # Junk has words that no other sentence has, so covering concepts alone would favour it.
+    bonus -= _JUNK_PRICE * mix.concepts * (task.junk - _SLIGHT_DOUBT).clip(0) * task.cost / room
     has_old = task.comparison.old.n_documents > 0
     is_sound = (1 - task.junk) * (1 - ratings.off_topic * has_old) * (1 - ratings.known * has_old)
     return concepts.scaled(factor), _Terms(

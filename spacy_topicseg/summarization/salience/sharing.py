@@ -10,13 +10,15 @@ from ...util.arrays import Array, distinct
 from ..ilp.program import Program
 from ..task import Task
 
-_SLACK, _SURE, _ROOM, _WELL = 1.7, 0.95, 1.5, 0.5
+_SLACK, _SURE, _ROOM, _WELL = 1.7, 0.95, 3, 0.5
+DOUBTFUL = 0.35
+"""The probability of junk from which a sentence is given only on its merits."""
 
 
 def parts_to_cover(task: Task, candidates: Array) -> Array | None:
     """Return each sentence's part, numbered among those with a candidate, if parts share out the budget.
 
-    With room for a sentence on each topic, the parts are the topics. With less, the mere sections of one
+    With room for a few sentences on each topic, the parts are the topics. With less, the mere sections of one
     subject count as one. Reports of one story are one part, since they say the same; and in an update,
     importance alone decides between stories.
     """
@@ -54,10 +56,11 @@ def shared_out(
     np.maximum.at(longest, column, program.cost)
     is_tight = np.minimum(share, np.bincount(column, program.cost, n)).sum() > program.budget
     np.maximum.at(best, column, quality[sentences])
-    rows, well = np.arange(len(column)), (quality[sentences] >= _WELL * best[column]).nonzero()[0]
+    rows = (task.junk[sentences] < DOUBTFUL).nonzero()[0]  # An advert is no story that must be heard.
+    well = rows[quality[sentences[rows]] >= _WELL * best[column[rows]]]
     reward = program.weight[distinct(program.cover.indices)].sum() + np.abs(program.bonus).sum()
     rewards = [reward, reward] if task.story.any() else [reward, 0.1 / n]
-    heard = incidence(np.append(rows, well), np.append(column, n + column[well]), (len(column), 2 * n))
+    heard = incidence(np.append(rows, well), np.append(column[rows], n + column[well]), (len(column), 2 * n))
     return replace(
         program,
         cover=hstack([program.cover, heard], "csr"),
