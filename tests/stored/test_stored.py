@@ -47,7 +47,7 @@ def test_results_of_a_newer_release_are_refused(pipeline):
         assert doc._.summary_text
 
 
-def test_an_old_collection_keeps_the_order_of_its_words():
+def test_an_old_collection_keeps_its_sentences():
     nlp = spacy_topicseg.load("zh")
     nlp.get_pipe("topic_signature").from_bytes((VERSION_2 / "topic_signature.npz").read_bytes())
     found = [nlp(f"青岚大桥每天约有{n}万辆汽车通行。")[:]._.novelty_status for n in ("1.8", "2.5")]
