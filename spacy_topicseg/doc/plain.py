@@ -33,7 +33,8 @@ class _RunReader:
 
     def rows(self, tokenizer: Tokenizer, runs: list[str], lang: str) -> Array:
         if unknown := list(set(runs).difference(self.known)):
-            if len(self.known) > _FIRST_COPY_AFTER:  # A vocab never forgets a word, and is slow to learn one.
+            # A vocab never forgets a word, and is slow to learn one.
+            if len(self.known) + len(unknown) > _FIRST_COPY_AFTER:
                 tokenizer = self._bare = self._bare or bare_copy(tokenizer)
             self.known.update(zip(unknown, _packed(tokenizer, unknown, lang)))
         return np.frombuffer(b"".join(map(self.known.__getitem__, runs)), _ROW)
@@ -48,7 +49,8 @@ def plain_layout(tokenizer: Tokenizer, texts: Sequence[str]) -> tuple[Layout, Ar
     """Return the layout of the texts in a row, and the offsets at which they meet."""
     text, lang = "".join(each + "\n" for each in texts), tokenizer.vocab.lang or ""
     edges, runs = np.array([0, *accumulate(len(each) + 1 for each in texts)]), text.split()
-    settings = (lang, len(tokenizer.rules), *(getattr(tokenizer, name) for name in _RULES))
+    special_cases = tuple(tokenizer.rules), tuple(map(len, tokenizer.rules.values()))
+    settings = (lang, special_cases, *(getattr(tokenizer, name) for name in _RULES))
     reader = _reader(*settings)
     if len(reader.known) > _MAX_RUNS:
         _reader.cache_clear()

@@ -67,10 +67,19 @@ def test_a_large_collection_is_counted_alike_and_leaves_the_vocab_alone(story, m
         nlp.tokenizer.add_special_case("floodgate", [{"ORTH": "flood"}, {"ORTH": "gate"}])
     with monkeypatch.context() as patch:
         patch.setattr(preprocessor, "_FIRST_COPY_AFTER", 0)
+        patch.setattr("spacy_topicseg.doc.plain._FIRST_COPY_AFTER", 0)
         patch.setattr(preprocessor, "_FRESH_COPY_AFTER", 100)
         as_large = nlp.get_pipe("topic_signature").count(texts)
     assert "Keldwater" not in nlp.vocab.strings
-    assert as_large.checksum() == nlp.get_pipe("topic_signature").count(texts).checksum()
+    assert as_large.checksum() == nlp.get_pipe("topic_signature").count(map(nlp.make_doc, texts)).checksum()
+
+
+def test_pipelines_with_other_special_cases_do_not_share_their_tokens():
+    for first, second in (("flood", "gate"), ("spill", "way")):
+        nlp, text = spacy_topicseg.load("en"), "The floodgate and the spillway burst."
+        nlp.tokenizer.add_special_case(first + second, [{"ORTH": first}, {"ORTH": second}])
+        count = nlp.get_pipe("topic_signature").count
+        assert count([text]).checksum() == count([nlp.make_doc(text)]).checksum()
 
 
 def test_a_doc_is_summarized_against_what_had_been_read_when_it_was_scored():
