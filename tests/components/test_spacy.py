@@ -85,7 +85,7 @@ def test_packaged_pipelines_work_in_a_clean_environment(root, tmp_path, story):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    names = [path.stem for path in CONFIGS.glob("*.cfg")]
+    names = [path.stem for path in CONFIGS.glob("*.cfg") if path.stem != "train"]  # It reads no old text.
     names = [name for name in names if name != "zh_pkuseg" or spacy.util.is_package("zh_core_web_sm")]
     DocBin(docs=spacy.blank("zh").pipe(story("zh", "old"))).to_disk(tmp_path / "old.spacy")
     (tmp_path / "out").mkdir()
