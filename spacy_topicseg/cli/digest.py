@@ -12,14 +12,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..doc.documents import Document, texts_in
-from ..doc.members import counts_of
 from ..doc.records import Record, summary_record
 from ..doc.results import DOCUMENTS, stored
 from ..errors import InputError
 from ..text.lexicon import term_key
 from ..util.files import write_atomically
 from ..workflows.pipelines import SUMMARIZER, Recipe, component, for_summaries
-from ..workflows.summarizing import is_reported
 from . import options
 from .session import Session, check_output, with_session
 from .terminal import note, show, show_json
@@ -51,9 +49,8 @@ def digest(
     **settings: Any,
 ) -> None:
     """Group documents into stories, and tell what is new in each."""
-    from ..workflows.digest import already_read, mark_read, stories_of
+    from ..workflows.digest import already_read, keep_language, mark_read, stories_of
     from ..workflows.story_store import opened
-    from ..workflows.timeline import check_language
 
     check_output(html, [*inputs, *old, *([str(state)] if state else [])])
     check_output(state, [])
@@ -70,8 +67,7 @@ def digest(
         recipe = session.recipe.for_texts(texts_in(documents), store.lang if store else None)
         nlp = recipe.build([], for_summaries(settings))
         if store and state and documents:
-            check_language(state, store.lang, nlp)
-            store.keep_lang(nlp.lang or "")
+            keep_language(store, state, nlp)
         stories = stories_of(nlp, documents, session.read_old(old), store)
         told = [story for story in stories if story.new][:top]
         # A story in the other script gets that language's budget, unless the pipeline was chosen.
@@ -128,7 +124,7 @@ def _stamp(name: str) -> int | None:
 def _tell(
     work: Sequence[Any], recipe: Recipe, settings: dict[str, Any], length: dict[str, Any], with_counts: bool
 ) -> list[tuple[str, Record]]:
-    from ..workflows.digest import tell
+    from ..workflows.digest import reported_counts, tell
 
     results: list[tuple[str, Record]] = []
     for story, *read in work:
@@ -142,12 +138,7 @@ def _tell(
             **stored(doc, DOCUMENTS)["story"],
             **summary_record(doc, component(nlp, SUMMARIZER).spans_key),
         }
-        results.append(
-            (
-                story.id,
-                {**record, "counts": counts_of(doc) if with_counts and is_reported(nlp, doc) else None},
-            )
-        )
+        results.append((story.id, {**record, "counts": reported_counts(nlp, doc) if with_counts else None}))
     return results
 
 

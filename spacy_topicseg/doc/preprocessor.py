@@ -60,10 +60,10 @@ class Preprocessor:
     def is_plain(self, document: Document) -> bool:
         """Tell whether `plain_layout` reads a document as its Doc would be read."""
         return (
-            isinstance(document.content, str)
-            and not (document.blocks or self.n_components or _SURROGATE.search(document.content))
+            type(self.nlp.tokenizer) is Tokenizer
+            and isinstance(document.content, str)
             and len(document.content) <= self.nlp.max_length
-            and type(self.nlp.tokenizer) is Tokenizer
+            and not (document.blocks or self.n_components or _SURROGATE.search(document.content))
         )
 
     def layouts(self, collection: Collection) -> Iterator[tuple[Layout, list[Document]]]:

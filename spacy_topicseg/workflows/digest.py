@@ -22,8 +22,8 @@ from ..novelty.phrases import novel_phrases
 from ..stories.linkage import cluster, means_of
 from ..stories.profiles import Profiles, shipped_link
 from ..text.lexicon import term_key
-from ..text.vectors import incidence, nearest_rows
-from ..util.arrays import Array, classes
+from ..text.vectors import entries, incidence, nearest_rows
+from ..util.arrays import Array, classes, look_up
 from .grouping import profiles_of
 from .story_store import Stored, StoryStore, opened
 from .summarizing import is_reported, summarize, summary_key
@@ -51,8 +51,18 @@ class Story:
     """Other stories whose reading may bear on this one."""
 
 
+def _key(text: str) -> int:
+    return term_key(text.encode(errors="replace").decode()) >> 1
+
+
 def text_key(document: Document) -> int:
-    return term_key("".join(document.text.split()).encode(errors="replace").decode()) >> 1
+    return _key("".join(document.text.split()))
+
+
+def keep_language(store: StoryStore, path: Path, nlp: Language) -> None:
+    """Give a new state the pipeline's language, and refuse a state of another."""
+    check_language(path, store.lang, nlp)
+    store.keep_lang(nlp.lang or "")
 
 
 def stories_of(
@@ -73,7 +83,8 @@ def stories_of(
     vectors, sizes = shipped_link().vectors(profiles), np.append(kept.sizes, np.ones(len(documents)))
     index = classes(cluster(vectors, sizes, n_kept))[1]
     order, stories = index.argsort(kind="stable"), []
-    edition, centrality = _editions(vectors), _centralities(vectors, index, sizes)
+    means = means_of(vectors, index, sizes)
+    edition, centrality = _editions(vectors), _centralities(vectors, means, index)
     for rows in np.split(order, np.bincount(index).cumsum()[:-1]):
         unread = rows[rows >= n_kept + len(former)]
         members = [documents[row - n_kept] for row in rows.tolist() if row >= n_kept]
@@ -87,9 +98,7 @@ def stories_of(
                 int(centrality[unread].argmax()),
             )
     if n_kept or former:
-        for first, second, _ in zip(
-            *nearest_rows(means_of(vectors, index, sizes), _N_RELATED, _RELATED, _COMMONEST)
-        ):
+        for first, second, _ in zip(*nearest_rows(means, _N_RELATED, _RELATED, _COMMONEST)):
             stories[first].related.append(stories[second])
     return sorted(stories, key=lambda story: -story.n_reports)
 
@@ -102,12 +111,12 @@ def _editions(vectors: csr_array) -> Array:
     return connected_components(incidence(row[is_same], other[is_same], (n, n)), directed=False)[1]
 
 
-def _centralities(vectors: csr_array, index: Array, sizes: Array) -> Array:
-    means = means_of(vectors, index, sizes).tocoo()
-    cells, (row, column) = means.row.astype(np.int64) << 32 | means.col, vectors.tocoo().coords
+def _centralities(vectors: csr_array, means: csr_array, index: Array) -> Array:
+    """Return each document's product with the mean of its story."""
+    (story, term, mean), (row, column, value) = entries(means), entries(vectors)
+    cells = story.astype(np.int64) << 32 | term
     order = cells.argsort()
-    found = order[cells.searchsorted(index[row] << 32 | column, sorter=order)]
-    return np.bincount(row, vectors.tocoo().data * means.data[found], len(index))
+    return np.bincount(row, value * look_up(cells[order], mean[order], index[row] << 32 | column), len(index))
 
 
 def already_read(story: Story, store: StoryStore | None) -> tuple[list[Counts], list[Document]]:
@@ -150,11 +159,17 @@ def _title(doc: Doc, typical: Document, has_old: bool) -> str:
         heading = layout.plain_texts[first].strip("# ") if layout.sentences.heading[first] else None
         titles.append((member.id != typical.id, member.title or heading))
     title = next((title for _, title in sorted(titles, key=lambda each: each[0]) if title), None)
-    # With nothing read, the signature has found the story's phrases already.
-    if not title and not (phrases := [] if has_old else list(doc._.novel_phrases or ())):
-        phrases = novel_phrases(layout, Counts(), _TITLE_PHRASES).texts
-    title = title or " · ".join(phrases[:_TITLE_PHRASES]) or layout.text
+    if not title:
+        # With nothing read, the signature has found the story's phrases already.
+        found = [] if has_old else list(doc._.novel_phrases or ())
+        phrases = found[:_TITLE_PHRASES] or novel_phrases(layout, Counts(), _TITLE_PHRASES).texts
+        title = " · ".join(phrases) or layout.text
     return " ".join(title[:_LONGEST_TITLE].split())
+
+
+def reported_counts(nlp: Language, doc: Doc) -> Counts | None:
+    """Return a told story's counts, if it may now count as read."""
+    return counts_of(doc) if is_reported(nlp, doc) else None
 
 
 def mark_read(nlp: Language, store: StoryStore, story: Story, counts: Counts | None) -> None:
@@ -178,12 +193,8 @@ def _names_and_texts(documents: Iterable[Document]) -> Iterable[tuple[int, int]]
             and not document.id.rpartition(":")[2].isdigit()
             and document.id != "-"
         )
-        yield (
-            term_key(str(document.id).encode(errors="replace").decode()) >> 1
-            if is_name
-            else text_key(document),
-            text_key(document),
-        )
+        text = text_key(document)
+        yield _key(str(document.id)) if is_name else text, text
 
 
 def digest(
@@ -193,8 +204,7 @@ def digest(
         raise InputError("digest needs the old collection's documents, and counts hold none")
     with opened(state) as store:
         if store and state:
-            check_language(Path(state), store.lang, nlp)
-            store.keep_lang(nlp.lang or "")
+            keep_language(store, Path(state), nlp)
         stories = stories_of(nlp, new, old, store)
         docs = [
             tell(nlp, story, *already_read(story, store), **options) if story.new else None
@@ -202,9 +212,7 @@ def digest(
         ]
         if store:
             for story, doc in zip(stories, docs):
-                mark_read(
-                    nlp, store, story, counts_of(doc) if doc is not None and is_reported(nlp, doc) else None
-                )
+                mark_read(nlp, store, story, None if doc is None else reported_counts(nlp, doc))
     return sorted(
         (doc for doc in docs if doc is not None), key=lambda doc: -stored(doc, DOCUMENTS)["story"]["weight"]
     )

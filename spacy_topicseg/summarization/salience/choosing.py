@@ -81,10 +81,11 @@ def choose(
     density = (value - terms.price * (1 - (1 - terms.waste) * (1 - 0.5 * terms.dependent))) / task.cost.clip(
         1
     )
-    is_news = (task.verdicts.novelty >= 0.5) & (ratings.off_topic < _OFF_TOPIC) & (task.junk < DOUBTFUL)
+    is_clean = task.junk < DOUBTFUL
+    is_news = (task.verdicts.novelty >= 0.5) & (ratings.off_topic < _OFF_TOPIC) & is_clean
     ranked = candidates[np.lexsort((-density[candidates], task.verdicts.novelty[candidates] < 0.5))]
     passages, is_chosen, is_optimal = (
-        Passages(task, is_candidate & (task.junk < DOUBTFUL), is_outdated, ratings.dependent),
+        Passages(task, is_candidate & is_clean, is_outdated, ratings.dependent),
         np.zeros(n, dtype=bool),
         False,
     )
