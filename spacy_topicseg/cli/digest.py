@@ -18,6 +18,7 @@ from ..errors import InputError
 from ..text.lexicon import term_key
 from ..util.files import write_atomically
 from ..workflows.pipelines import SUMMARIZER, Recipe, component, for_summaries
+from ..workflows.summarizing import reported_counts
 from . import options
 from .session import Session, check_output, with_session
 from .terminal import note, show, show_json
@@ -124,7 +125,7 @@ def _stamp(name: str) -> int | None:
 def _tell(
     work: Sequence[Any], recipe: Recipe, settings: dict[str, Any], length: dict[str, Any], with_counts: bool
 ) -> list[tuple[str, Record]]:
-    from ..workflows.digest import reported_counts, tell
+    from ..workflows.digest import tell
 
     results: list[tuple[str, Record]] = []
     for story, *read in work:

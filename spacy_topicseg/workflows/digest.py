@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from ..components.base import preprocessor
 from ..doc.analysis import analyze
 from ..doc.documents import Collection, Document, documents_of
-from ..doc.members import counts_of, members_of
+from ..doc.members import members_of
 from ..doc.results import DOCUMENTS, stored
 from ..errors import InputError
 from ..novelty.counts import Counts, Old
@@ -26,7 +26,7 @@ from ..text.vectors import entries, incidence, nearest_rows
 from ..util.arrays import Array, classes, look_up
 from .grouping import profiles_of
 from .story_store import Stored, StoryStore, opened
-from .summarizing import is_reported, summarize, summary_key
+from .summarizing import reported_counts, summarize, summary_key
 from .timeline import check_language
 
 _N_RELATED, _RELATED, _REPRINT, _COMMONEST = 3, 0.5, 0.85, 150
@@ -165,11 +165,6 @@ def _title(doc: Doc, typical: Document, has_old: bool) -> str:
         phrases = found[:_TITLE_PHRASES] or novel_phrases(layout, Counts(), _TITLE_PHRASES).texts
         title = " · ".join(phrases) or layout.text
     return " ".join(title[:_LONGEST_TITLE].split())
-
-
-def reported_counts(nlp: Language, doc: Doc) -> Counts | None:
-    """Return a told story's counts, if it may now count as read."""
-    return counts_of(doc) if is_reported(nlp, doc) else None
 
 
 def mark_read(nlp: Language, store: StoryStore, story: Story, counts: Counts | None) -> None:

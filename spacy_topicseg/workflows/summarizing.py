@@ -6,9 +6,10 @@ from spacy.tokens import Doc
 from ..components.running import run
 from ..components.summarizer import UpdateSummarizer
 from ..doc.documents import Collection
+from ..doc.members import counts_of
 from ..doc.results import stored
 from ..errors import SettingError
-from ..novelty.counts import Old
+from ..novelty.counts import Counts, Old
 from ..summarization.candidates.selection import NO_NEWS
 
 
@@ -33,6 +34,6 @@ def summary_key(nlp: Language) -> str:
     return next(pipe.spans_key for _, pipe in nlp.pipeline if isinstance(pipe, UpdateSummarizer))
 
 
-def is_reported(nlp: Language, doc: Doc) -> bool:
-    """Tell whether a summarized Doc may count as read: its summary tells something, or there was no news."""
-    return stored(doc, summary_key(nlp))["info"]["reason"] in (None, *NO_NEWS)
+def reported_counts(nlp: Language, doc: Doc) -> Counts | None:
+    """Return a Doc's counts if it may count as read: its summary tells something, or there was no news."""
+    return counts_of(doc) if stored(doc, summary_key(nlp))["info"]["reason"] in (None, *NO_NEWS) else None

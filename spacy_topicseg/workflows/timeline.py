@@ -13,14 +13,13 @@ from spacy.tokens import Doc
 
 from ..components.signature import TopicSignature, counted
 from ..doc.documents import Collection, Document, documents_of
-from ..doc.members import counts_of
 from ..errors import InputError, SettingError, require, throw
 from ..novelty.counts import Counts, GrowingCounts, dump_counts, load_counts
 from ..text.dates import parse_date
 from ..text.lexicon import stemmer_of, term_key
 from ..util.archive import unpack_one
 from ..util.files import write_atomically
-from .summarizing import is_reported, summarize
+from .summarizing import reported_counts, summarize
 
 PERIODS: dict[str, Callable[[datetime.date], datetime.date]] = {
     "day": lambda day: day,
@@ -127,7 +126,7 @@ def updates(
             on_error(InputError(f"document {document.id}: {error}"))
     for date, members in sorted(periods.items()):
         doc = summarize(nlp, list(members.values()), old=memory.read, **options)
-        counts = counts_of(doc) if is_reported(nlp, doc) else None
+        counts = reported_counts(nlp, doc)
         yield Update(date, doc)
         if counts:
             memory.add(counts, list(members))
