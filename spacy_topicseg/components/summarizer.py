@@ -25,6 +25,7 @@ from ..text.background import Background, shipped_background
 from ..text.datelines import without_datelines
 from ..text.layout import Layout
 from ..util.arrays import Array
+from ..util.threads import one_blas_thread
 from .base import MethodComponent, preprocessor
 from .running import run
 from .segmenter import ParagraphSegmenter
@@ -72,8 +73,9 @@ class UpdateSummarizer(MethodComponent):
         require(isinstance(query, str | None), "query", "a string", query)
         check_unicode("query", query)
         analysis = self.prepare(doc)
-        task, members = self._task(doc, analysis, own_budget, query)
-        selection = select(task, self.method)
+        with one_blas_thread():  # Each network would set it again.
+            task, members = self._task(doc, analysis, own_budget, query)
+            selection = select(task, self.method)
         chosen, layout = selection.sentences.tolist(), task.layout
         spans = analysis.spans(doc, layout.sentences.start[chosen], layout.sentences.end[chosen])
         info = {

@@ -5,7 +5,7 @@ import numpy as np
 from ..text.background import shipped_background
 from ..text.days import day_mentions
 from ..text.layout import Flag, Layout
-from ..util.arrays import Array, classes, distinct, sums_before
+from ..util.arrays import Array, after, before, classes, distinct, sums_before
 from ..util.features import Columns, Schema, prefixed
 from .alignment import N_MATCHES, Alignment
 from .counts import Old
@@ -154,8 +154,8 @@ def novelty_features(
                 document
             ],
             f"collection's {name}": value @ size / size.sum(),
-            f"previous {name}": np.where(opens, value, np.roll(value, 1)),
-            f"next {name}": np.where(np.roll(opens, -1), value, np.roll(value, -1)),
+            f"previous {name}": np.where(opens, value, before(value)),
+            f"next {name}": np.where(after(opens), value, after(value)),
             f"similar sentences' {name}": local_share(others),
         }
     return NOVELTY_SCHEMA.stack(n, columns)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..text.layout import Flag, Layout
 from ..util.archive import SHIPPED, pack, unpack
-from ..util.arrays import Array, distinct, find
+from ..util.arrays import Array, after, distinct, find
 from ..util.network import Network
 from .alignment import Alignment, closest
 from .counts import Old
@@ -151,7 +151,7 @@ def _leads_of_headlines(layout: Layout, old: Old) -> Array:
     A lead also recaps the story, which makes it look known.
     """
     sentences, words = layout.sentences, layout.words
-    is_headline = sentences.opens_document & (sentences.heading > 0) & ~np.roll(sentences.opens_document, -1)
+    is_headline = sentences.opens_document & (sentences.heading > 0) & ~after(sentences.opens_document)
     own = (is_headline[words.sentence] & words.has(Flag.CONTENT)).nonzero()[0]
     own = own[old.uses(words.term[own]) == 0]
     if not len(own):

@@ -10,7 +10,7 @@ from ..text.background import shipped_background
 from ..text.chunker import phrase_roles
 from ..text.datelines import report_starts
 from ..text.layout import Flag, Layout, combine
-from ..util.arrays import Array, classes, distinct, first_uses, sums_before
+from ..util.arrays import Array, before, classes, distinct, first_uses, sums_before
 from .counts import Old
 from .signature import signed_g2
 
@@ -118,7 +118,7 @@ def _candidates(layout: Layout) -> tuple[Array, Array, Array, Array]:
         (is_quoted[a] | is_quoted[b]) > 0, is_quoted[a] == is_quoted[b], (inside[a] & inside[b]) | is_bound
     )
     opens_bound = np.bincount(a[is_bound & (together >= _WHOLE * uses[a] / 2)], minlength=n) > 0
-    is_measure = np.roll(words.has(Flag.FIGURE), 1) & (words.end - words.start == 1)  # as 支 in 3支队伍
+    is_measure = before(words.has(Flag.FIGURE)) & (words.end - words.start == 1)  # as 支 in 3支队伍
     edge = np.append(0, is_quoted) != np.append(is_quoted, 0)
     may_start = np.where(is_quoted > 0, edge[:-1], (inside & is_content & ~is_measure) | opens_bound)
     may_end = np.where(is_quoted > 0, edge[1:], head & is_content)

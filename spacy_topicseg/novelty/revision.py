@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..util.arrays import Array, find, ranges
+from ..util.arrays import Array, after, before, find, ranges
 from ..util.features import Columns, Schema
 from .alignment import Alignment
 from .statements import HASH_SHIFT, Kind, Statements, weights_of
@@ -121,18 +121,14 @@ def match_features(statements: Statements, alignment: Alignment, wording: Wordin
     # moved.
     is_broken, is_figure = ~is_held[:, 1], codes[:, 0] & Kind.FIGURE > 0
     is_first = alignment.word == statements.edges[alignment.new][alignment.match]
-    is_last, breaks_next = np.roll(is_first, -1), np.roll(is_broken, -1)
-    edits = new_sum(is_broken & (is_first | ~np.roll(is_broken, 1)))
+    is_last, breaks_next = after(is_first), after(is_broken)
+    edits = new_sum(is_broken & (is_first | ~before(is_broken)))
     at_start, at_end = new_sum(is_broken & is_first), new_sum(is_broken & is_last)
     has_moved, length = (
         is_held[:, 0] & ~is_last & is_broken & breaks_next,
         np.bincount(alignment.match, minlength=n),
     )
-    fits = (
-        np.roll(is_held[:, 0], 1)
-        & np.roll(is_held[:, 0], -1)
-        & ~(np.roll(is_broken, 1) & np.roll(is_broken, -2))
-    )
+    fits = before(is_held[:, 0]) & after(is_held[:, 0]) & ~(before(is_broken) & np.roll(is_broken, -2))
     columns |= {
         "shared figures": np.sqrt(new_sum(is_figure & is_held[:, 0])),
         "replaced figures": np.minimum(columns["added figure"], columns["dropped figure"]),

@@ -11,7 +11,7 @@ from ..text.datelines import statement_starts
 from ..text.layout import Flag, Layout, combine
 from ..text.retyping import END, retyper_for
 from ..text.unit_terms import character_pair_keys
-from ..util.arrays import Array, run_sizes
+from ..util.arrays import Array, after, before, run_sizes
 
 HASH_SHIFT = 10
 """A code has a hash in its high 22 bits, then four bits of weight, then the bits of `Kind`."""
@@ -71,16 +71,16 @@ class Statements:
         is_word = flags != Flag.PUNCTUATION
         term, flags = tokens["term"][is_word], flags[is_word]
         is_end, is_han = flags == END, (flags & Flag.HAN) != 0
-        sentence, opens = is_end.cumsum() - is_end, np.roll(is_end, 1)
+        sentence, opens = is_end.cumsum() - is_end, before(is_end)
         keys = np.column_stack([term, _pair_keys(term, is_han)])
         listed = _listed_words(layout.lang)[slots(keys, _LIST_BITS)]
         listed = listed[:, 0] | listed[:, 1]
 
         rarity = shipped_background().rarity(keys)
         is_content = (flags & (Flag.CONTENT | Flag.FIGURE | Flag.HAN)) != 0
-        is_han_pair = is_han & np.roll(is_han, 1)
+        is_han_pair = is_han & before(is_han)
         weight = np.where(is_content, rarity[:, 0], _FUNCTION_WORD * ~is_end)
-        pair_weight = np.where(is_han_pair, rarity[:, 1], np.maximum(1, (weight + np.roll(weight, 1)) / 2))
+        pair_weight = np.where(is_han_pair, rarity[:, 1], np.maximum(1, (weight + before(weight)) / 2))
         kind = (
             Kind.FIGURE * ((flags & Flag.FIGURE) != 0)
             | Kind.NEGATION * ((flags & Flag.NEGATION) != 0)
@@ -110,8 +110,8 @@ class Statements:
 
 
 def _pair_keys(term: Array, is_han: Array) -> Array:
-    before = np.roll(term, 1)
-    return np.where(is_han & np.roll(is_han, 1), character_pair_keys(before, term), combine(before, term))
+    preceding = before(term)
+    return np.where(is_han & before(is_han), character_pair_keys(preceding, term), combine(preceding, term))
 
 
 @lru_cache(maxsize=16)
@@ -132,8 +132,8 @@ def _listed_words(lang: str) -> Array:
 def _fingerprints(tokens: Array) -> Array:
     """Hash each sentence's tokens in their order. A pause counts only between two other tokens."""
     is_end, is_pause = tokens["flags"] == END, tokens["flags"] == Flag.PUNCTUATION
-    is_idle = is_pause & (np.roll(is_end | is_pause, -1) | np.roll(is_end, 1))
-    exact, firsts = tokens["exact"][~is_idle], np.roll(is_end[~is_idle], 1).nonzero()[0]
+    is_idle = is_pause & (after(is_end | is_pause) | before(is_end))
+    exact, firsts = tokens["exact"][~is_idle], before(is_end[~is_idle]).nonzero()[0]
     place = (np.arange(len(exact)) - firsts.repeat(run_sizes(firsts, len(exact)))).astype(np.uint64)
     mixed = combine(combine(combine(exact, place), place), exact)
     return np.add.reduceat(mixed, firsts)
@@ -150,7 +150,7 @@ def _in_context(layout: Layout, texts: list[str], fingerprint: Array, is_denial:
     follows = ~layout.sentences.opens_document
     is_short = layout.sentences.end - layout.sentences.start < _SHORT_DENIAL
     is_label = is_denial & is_short & np.array([not text.endswith((".", "。")) for text in texts], dtype=bool)
-    with_previous = follows & (leans | np.roll(is_label, 1))
-    with_next = np.roll(follows & is_denial & (leans | is_short), -1)
-    result = np.where(with_previous, combine(np.roll(fingerprint, 1), fingerprint), fingerprint)
-    return np.where(with_next, combine(result, np.roll(fingerprint, -1)), result)
+    with_previous = follows & (leans | before(is_label))
+    with_next = after(follows & is_denial & (leans | is_short))
+    result = np.where(with_previous, combine(before(fingerprint), fingerprint), fingerprint)
+    return np.where(with_next, combine(result, after(fingerprint)), result)

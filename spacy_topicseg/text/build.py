@@ -10,7 +10,7 @@ import numpy as np
 from ..lang import rules_for
 from ..lang.jieba import cut
 from ..lang.script import has_han, narrow
-from ..util.arrays import Array, distinct, find, opens_run, run_sizes
+from ..util.arrays import Array, before, distinct, find, opens_run, run_sizes
 from .blocks import Block, between, fenced_code, markup_of, shifted, stands_apart
 from .headings import find_headings
 from .layout import Flag, Layout, Sentences, Words
@@ -116,7 +116,7 @@ def build_layout(
     flow = _Flow(text, tokens.start[firsts], np.maximum.reduceat(tokens.end, firsts), lang, blocks)
     if markup := markup_of(flow.blocks):  # A parser is misled by markup, so we decide in and after it.
         is_markup = _is_markup(tokens.start, markup)
-        given = given * ~(is_markup | np.roll(is_markup, 1))
+        given = given * ~(is_markup | before(is_markup))
     sentences = _sentences(flow, text, tokens, firsts, given, lang)
     is_per_character = np.maximum.reduceat(tokens.end - tokens.start, firsts) == 1
     is_recut = is_per_character | [_is_chinese_cut_badly(document, lang) for document in flow.documents]

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..util.arrays import Array
+from ..util.arrays import Array, after, before
 from ..util.features import Schema
 from ..util.linear import LinearModel, hashed
 from .background import shipped_background
@@ -33,10 +33,10 @@ def chunker_slots(layout: Layout) -> Array:
     words, (form, ending, shape, _) = layout.words, word_forms(layout)
 
     def previous(values: Array) -> Array:
-        return np.roll(values, 1) * ~words.opens_phrase
+        return before(values) * ~words.opens_phrase
 
     def following(values: Array) -> Array:
-        return np.roll(values * ~words.opens_phrase, -1)
+        return after(values * ~words.opens_phrase)
 
     keys = {
         "form": form,

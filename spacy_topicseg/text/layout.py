@@ -10,7 +10,7 @@ import numpy as np
 
 from ..lang import Rules, rules_for
 from ..lang.script import is_chinese, one_line
-from ..util.arrays import Array, classes, opens_run
+from ..util.arrays import Array, after, classes, opens_run
 from .blocks import Block, between, markup_of, shifted, without_markup
 from .headings import PLAIN
 
@@ -190,7 +190,7 @@ class Layout:
         rows = old.start.searchsorted(cuts)
         start = np.insert(old.start, rows, cuts)
         is_cut = np.insert(np.zeros(len(old), dtype=bool), rows, True)
-        ends_at_cut = np.roll(is_cut, -1)
+        ends_at_cut = after(is_cut)
         end = old.end[np.cumsum(~is_cut) - 1]
         end[ends_at_cut] = cuts
         heading = np.insert(old.heading, rows, old.heading[rows - 1]).clip(ends_at_cut * PLAIN)

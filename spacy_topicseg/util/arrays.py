@@ -19,6 +19,16 @@ def opens_run(values: Array) -> Array:
     return changes
 
 
+def before(values: Array) -> Array:
+    """Return `np.roll(values, 1)`, which is several times slower on small arrays."""
+    return np.concatenate([values[-1:], values[:-1]])
+
+
+def after(values: Array) -> Array:
+    """Return `np.roll(values, -1)`."""
+    return np.concatenate([values[1:], values[:1]])
+
+
 def run_starts(values: Array) -> Array:
     """Return the index at which each run of equal values starts."""
     return opens_run(values).nonzero()[0]
@@ -83,6 +93,12 @@ def ranges(starts: Array, sizes: Array) -> tuple[Array, Array]:
     """Lay many ranges end to end. Return which range each element is in, and the elements."""
     owners = np.arange(len(sizes)).repeat(sizes)
     return owners, np.arange(len(owners)) + (starts - (sizes.cumsum() - sizes))[owners]
+
+
+def join(keys: Array, table: Array) -> tuple[Array, Array]:
+    """Pair each key with every equal value of a sorted table. Return the places in the two."""
+    first = table.searchsorted(keys)
+    return ranges(first, table.searchsorted(keys, side="right") - first)
 
 
 def columns(*parts: Array, dtype: type = np.float32) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...text.layout import Layout
 from ...util.archive import SHIPPED, pack, unpack
-from ...util.arrays import Array
+from ...util.arrays import Array, after, before
 from ...util.features import Columns, Schema
 from ...util.network import Network
 from .surface import SURFACE_SCHEMA, cues_of, surface_features
@@ -27,8 +27,8 @@ def junk_features(layout: Layout, cue_weights: Array) -> Array:
     named: Columns = {
         SURFACE_SCHEMA.names: surface_features(layout),
         "cue": cue,
-        "previous cue": np.where(opens, cue, np.roll(cue, 1)),
-        "next cue": np.where(np.roll(opens, -1), cue, np.roll(cue, -1)),
+        "previous cue": np.where(opens, cue, before(cue)),
+        "next cue": np.where(after(opens), cue, after(cue)),
         "document's cue": (np.bincount(document, cue) / np.bincount(document))[document],
     }
     return JUNK_SCHEMA.stack(len(cue), named)

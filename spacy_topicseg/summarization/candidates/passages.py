@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from ...text.vectors import incidence
-from ...util.arrays import Array, sums_before
+from ...util.arrays import Array, before, sums_before
 from ..task import Task
 from .selection import LIKELY_JUNK
 from .surface import SURFACE_SCHEMA, leans_back, surface_features
@@ -25,12 +23,12 @@ class Passages:
         is_usable = (
             (sentences.heading == 0) & (task.junk < LIKELY_JUNK) & (task.size > 0) & sentences.is_prose
         )
-        self._has_antecedent = np.roll(is_usable, 1) & ~sentences.opens_document
-        self._is_barred = np.roll(is_outdated, 1)
+        self._has_antecedent = before(is_usable) & ~sentences.opens_document
+        self._is_barred = before(is_outdated)
         self._leans = leans_back(task.layout)
-        self._may_depend = (dependent > _MAY_DEPEND) & np.roll(task.junk < _MAY_BE_JUNK, 1)
+        self._may_depend = (dependent > _MAY_DEPEND) & before(task.junk < _MAY_BE_JUNK)
         self._ends, self._budget = np.append(0, task.cost.cumsum()), task.budget
-        self._follows_known = np.roll(task.verdicts.novelty < 0.5, 1)
+        self._follows_known = before(task.verdicts.novelty < 0.5)
         self._stanza = _stanzas(task, is_candidate)
 
     def cost(self, passage: Passage) -> int:
@@ -78,14 +76,6 @@ def _stanzas(task: Task, is_candidate: Array) -> Array:
     column = dict(zip(SURFACE_SCHEMA.names, surface_features(task.layout).T))
     is_line = (column["is paragraph"] > 0) & (column["is closed"] == 0) & (column["document is closed"] < 0.3)
     is_line &= is_candidate & (task.size <= _LONGEST_LINE)
-    goes_on = is_line & np.roll(is_line, 1) & ~task.layout.sentences.opens_document
+    goes_on = is_line & before(is_line) & ~task.layout.sentences.opens_document
     run = (~goes_on).cumsum()
     return (sums_before(np.ones_like(run), run) % _MAX_LINES == 0).cumsum()
-
-
-def membership(passages: list[Passage], n_sentences: int) -> csr_array:
-    """Return `(passages, sentences)`, with a 1 for each of a passage's sentences."""
-    rows = np.repeat(np.arange(len(passages)), list(map(len, passages)))
-    return incidence(
-        rows, np.array([each for passage in passages for each in passage]), (len(passages), n_sentences)
-    )

@@ -53,7 +53,7 @@ def select(task: Task, method: SummaryMethod) -> Selection:
         if task.comparison.old.n_documents or task.relevance.any()
         else task.story
     )
-    untold = len(np.setdiff1d(story[is_unread & is_news], story[chosen])) if len(chosen) else 0
+    untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
     notes += [f"{untold} other {'story is' if untold == 1 else 'stories are'} left out"] * bool(untold)
     info = {"note": "; ".join(notes) or None, "stories_left_out": untold}
     if not len(chosen):

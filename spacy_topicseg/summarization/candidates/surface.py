@@ -12,7 +12,7 @@ from ...text.headings import MARKED, PLAIN
 from ...text.layout import Flag, Layout
 from ...text.memo import per_layout
 from ...text.vectors import entries, sentence_vectors
-from ...util.arrays import Array, classes, distinct, first_uses, opens_run, sums_before
+from ...util.arrays import Array, after, before, classes, distinct, first_uses, opens_run, sums_before
 from ...util.features import Columns, Schema, prefixed
 
 _MARKS = {
@@ -112,7 +112,7 @@ def surface_features(layout: Layout) -> Array:
     rank, n_sentences = sums_before(~is_heading, document), np.bincount(document)[document]
     to_end, is_paragraph_end = (
         n_sentences - 1 - sums_before(np.ones(n), document),
-        np.roll(sentences.opens_paragraph, -1),
+        after(sentences.opens_paragraph),
     )
     columns = _marks(layout)
     columns |= {
@@ -130,7 +130,7 @@ def surface_features(layout: Layout) -> Array:
         "is marked": sentences.heading == MARKED,
         "opens paragraph": sentences.opens_paragraph,
         "is paragraph": sentences.opens_paragraph & is_paragraph_end,
-        "after a dateline": np.roll(is_heading, 1) & ~sentences.opens_paragraph,
+        "after a dateline": before(is_heading) & ~sentences.opens_paragraph,
         "is first": rank == 0,
         "rank": np.log1p(rank.clip(max=60)),
         "rank from end": np.log1p(to_end.clip(max=60)),
@@ -144,8 +144,8 @@ def surface_features(layout: Layout) -> Array:
     }
     for name in _AROUND:
         value = np.asarray(columns[name])
-        columns[f"previous {name}"] = np.where(sentences.opens_document, value, np.roll(value, 1))
-        columns[f"next {name}"] = np.where(to_end == 0, value, np.roll(value, -1))
+        columns[f"previous {name}"] = np.where(sentences.opens_document, value, before(value))
+        columns[f"next {name}"] = np.where(to_end == 0, value, after(value))
     return SURFACE_SCHEMA.stack(n, columns)
 
 

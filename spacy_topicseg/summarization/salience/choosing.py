@@ -5,11 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
 
 from ...text.vectors import entries, incidence
-from ...util.arrays import Array, run_starts
-from ..candidates.passages import Passage, Passages, membership
+from ...util.arrays import Array, before, classes, distinct, join, ranges, run_starts
+from ..candidates.passages import Passage, Passages
 from ..candidates.surface import first_copies
 from ..ilp.concepts import Concepts
 from ..ilp.program import Program
@@ -27,6 +26,8 @@ _JUNK_PRICE, _SLIGHT_DOUBT = 5, 0.2
 _SHORT_LINE = 10
 """In words. Room for many lines that are shorter than this is no large budget."""
 _SHORT_ARTICLE, _SPARE, _MANY, _HEADED = 1200, 0.4, 20, 2
+
+Links = tuple[Array, Array]
 
 
 class Mix(NamedTuple):
@@ -69,7 +70,7 @@ def choose(
         ratings.importance * (1 - task.junk) * (1 - ratings.known * (task.comparison.old.n_documents > 0)),
     )
     # The sentence under a headline is the one that its writer thought mattered most.
-    importance *= np.where(np.roll(task.layout.sentences.heading > 0, 1) & (task.offset == 0), _HEADED, 1)
+    importance *= np.where(before(task.layout.sentences.heading > 0) & (task.offset == 0), _HEADED, 1)
     np.maximum.at(importance, later, 0.8 * importance[earlier])
     is_candidate &= ~is_outdated
     candidates = is_candidate.nonzero()[0]
@@ -92,7 +93,7 @@ def choose(
     quality = importance * (1 - ratings.dependent) * (1 + 2 * np.exp(-task.offset / 10))
     shortlist = _shortlist(task, passages, ranked[task.verdicts.novelty[ranked] >= 0.3], part, quality)
     if shortlist:
-        members = membership(shortlist, n)
+        members = ranges(*np.array([(each.start, len(each)) for each in shortlist]).T)
         program = _program(task, shortlist, members, concepts, terms, developments)
         if part is not None:
             program = shared_out(
@@ -103,7 +104,7 @@ def choose(
         else:
             outcome, chosen = task.solver.solve(program, task.solver.deadline())
             is_optimal = outcome == "optimal"
-        is_chosen = chosen @ members > 0
+        is_chosen[members[1][chosen[members[0]]]] = True
 
     # A budget with much to spare takes the rest of the news, and a very large one even what may repeat.
     is_same = developments.sameness > _SAME
@@ -198,37 +199,50 @@ def _shortlist(
 def _program(
     task: Task,
     shortlist: list[Passage],
-    members: csr_array,
+    members: Links,
     concepts: Concepts,
     terms: _Terms,
     developments: Developments,
 ) -> Program:
     """Two sentences that may tell one development share a concept, which only one of them can earn."""
-    n, firsts = len(task.cost), np.array([each.start for each in shortlist])
-    is_listed = np.bincount(members.indices, minlength=n) > 0
+    n, (passage, member) = len(task.cost), members
+    is_listed = np.bincount(member, minlength=n) > 0
     is_pair = is_listed[developments.first] & is_listed[developments.second] & (developments.sameness > 0.1)
     first, second, sameness = (each[is_pair] for each in developments[:3])
     worth = terms.bonus.clip(0) + terms.price
     overlap = _OVERLAP * sameness * np.minimum(worth[first], worth[second])
-    shares = incidence(np.append(first, second), np.tile(np.arange(len(first)), 2), (n, len(first)))
-    bonus = members @ (terms.bonus - terms.price * terms.waste - shares @ overlap)
-    bonus -= (terms.price * (1 - terms.waste) * terms.dependent)[firsts]
-    is_same, copy_of = sameness > _SAME, first_copies(task.layout)
-    rivals = incidence(
-        np.concatenate([first[is_same], second[is_same], np.arange(n)]),
-        np.concatenate([second[is_same], first[is_same], np.arange(n)]),
-        (n, n),
+    sides, pair = np.append(first, second), np.tile(np.arange(len(first)), 2)
+    bonus = np.bincount(
+        passage, (terms.bonus - terms.price * terms.waste - np.bincount(sides, overlap[pair], n))[member]
     )
-    texts = incidence(np.arange(n), copy_of, (n, n))
-    left, right, _ = entries((members @ rivals @ texts) @ (members @ texts).T)
+    bonus -= (terms.price * (1 - terms.waste) * terms.dependent)[[each.start for each in shortlist]]
+
+    sentence, concept, _ = entries(concepts.cover)
+    used, concept = classes(concept[is_listed[sentence]])
+    cover = _through(
+        members, (np.append(sentence[is_listed[sentence]], sides), np.append(concept, len(used) + pair))
+    )
+    is_same, copy_of = np.tile(sameness > _SAME, 2), first_copies(task.layout)
+    rivals = (
+        np.append(sides[is_same], np.arange(n)),
+        copy_of[np.append(np.append(second, first)[is_same], np.arange(n))],
+    )
+    left, right = _through(_through(members, rivals), (copy_of[member], passage))
     return Program(
-        cover=(members @ hstack([concepts.cover, shares], "csr")).sign(),
-        weight=np.append(concepts.weight, overlap),
+        cover=incidence(*cover, (len(shortlist), len(used) + len(first))),
+        weight=np.append(concepts.weight[used], overlap),
         bonus=bonus,
-        cost=(members @ task.cost).astype(np.int64).clip(1),
+        cost=np.bincount(passage, task.cost[member]).astype(np.int64).clip(1),
         budget=task.budget,
-        clashes=np.column_stack([left, right])[left < right],
+        clashes=np.column_stack(np.divmod(distinct((left << 32 | right)[left < right]), 1 << 32)),
     )
+
+
+def _through(first: Links, second: Links) -> Links:
+    """Return the links from a to c, for each link from a to b in `first` and from b to c in `second`."""
+    order = second[0].argsort()
+    own, other = join(first[1], second[0][order])
+    return first[0][own], second[1][order[other]]
 
 
 def _best_of_each_first(ranked: Array, part: Array | None) -> Array:

@@ -8,7 +8,7 @@ from scipy.special import logit
 
 from ...novelty.model import CHANGED
 from ...text.vectors import entries
-from ...util.arrays import Array, classes, sums_before
+from ...util.arrays import Array, before, classes, sums_before
 from ...util.features import Columns, Schema, prefixed
 from ...util.network import Network
 from ..candidates.junk import CUE_STEPS
@@ -134,7 +134,7 @@ def reading_features(
         "novelty": novelty,
         "novelty odds": logit(novelty.clip(0.02, 0.995)),
         "is changed": task.verdicts.status == CHANGED,
-        "previous novelty": np.where(layout.sentences.opens_document, 1, np.roll(novelty, 1)),
+        "previous novelty": np.where(layout.sentences.opens_document, 1, before(novelty)),
         "novel words before": np.log1p(novel_before.clip(max=1000)),
         "earliness among novel": np.exp(-novel_before / 40) * novelty,
         **{name: np.sqrt(np.maximum(value, 0)) for name, value in rated.items()},
