@@ -3,9 +3,10 @@
 spaCy's rule-based tokenizer reads each run between white space alone, so a run's tokens can be kept.
 """
 
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, repeat
 from typing import Any
 
 import numpy as np
@@ -16,28 +17,47 @@ from ..text.build import Tokens, build_layout
 from ..text.layout import Layout
 from ..text.lexicon import lexicon_for
 from ..text.tokenizers import bare_copy
-from ..util.arrays import Array
+from ..util.arrays import Array, ranges
 
-_ROW = np.dtype([("term", "<u8"), ("size", "<u4"), ("flags", "<u2")])
+_ROW = np.dtype([("term", "<u8"), ("size", "<u4"), ("flags", "<u2")], align=True)
 _FIRST_COPY_AFTER, _MAX_RUNS = 20_000, 500_000
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 _RULES = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
 
 
 class _RunReader:
-    """Keeps the tokens of the runs that tokenizers of one kind have read, as packed rows."""
+    """Keeps the tokens of the runs that tokenizers of one kind have read."""
 
     def __init__(self) -> None:
-        self.known: dict[str, bytes] = {}
+        self.known: dict[str, int] = {}
+        """For each run: its first row in the high bits, and its number of tokens in the low ones."""
+        self._rows, self._n_rows = np.zeros(0, _ROW), 0
         self._bare: Tokenizer | None = None
+        self._lock = threading.Lock()
 
     def rows(self, tokenizer: Tokenizer, runs: list[str], lang: str) -> Array:
-        if unknown := list(set(runs).difference(self.known)):
-            # A vocab never forgets a word, and is slow to learn one.
-            if len(self.known) + len(unknown) > _FIRST_COPY_AFTER:
-                tokenizer = self._bare = self._bare or bare_copy(tokenizer)
-            self.known.update(zip(unknown, _packed(tokenizer, unknown, lang)))
-        return np.frombuffer(b"".join(map(self.known.__getitem__, runs)), _ROW)
+        places = np.fromiter(map(self.known.get, runs, repeat(0)), np.int64, len(runs))
+        if len(missing := (places == 0).nonzero()[0]):
+            unknown = [runs[each] for each in missing.tolist()]
+            with self._lock:
+                self._learn(tokenizer, list(dict.fromkeys(unknown)), lang)
+            places[missing] = list(map(self.known.__getitem__, unknown))
+        return self._rows.take(ranges(places >> 32, places & 0xFFFFFFFF)[1])
+
+    def _learn(self, tokenizer: Tokenizer, runs: list[str], lang: str) -> None:
+        # A vocab never forgets a word, and is slow to learn one.
+        if len(self.known) + len(runs) > _FIRST_COPY_AFTER:
+            tokenizer = self._bare = self._bare or bare_copy(tokenizer)
+        text = " ".join(runs)
+        starts, sizes = tokenizer(text).to_array([IDX, LENGTH]).reshape(-1, 2).astype(np.int64).T
+        forms = [text[start:end] for start, end in zip(starts.tolist(), (starts + sizes).tolist())]
+        first, self._n_rows = self._n_rows, self._n_rows + len(forms)
+        if self._n_rows > len(self._rows):
+            self._rows = np.append(self._rows, np.zeros(self._n_rows, _ROW))
+        rows = self._rows[first : self._n_rows]
+        rows["size"], (rows["term"], rows["flags"]) = sizes, lexicon_for(lang).describe(forms)
+        edges = starts.searchsorted([0, *accumulate(len(run) + 1 for run in runs)])
+        self.known.update(zip(runs, ((first + edges[:-1]) << 32 | np.diff(edges)).tolist()))
 
 
 @lru_cache(maxsize=4)
@@ -45,8 +65,13 @@ def _reader(*settings: Any) -> _RunReader:
     return _RunReader()
 
 
-def plain_layout(tokenizer: Tokenizer, texts: Sequence[str]) -> tuple[Layout, Array]:
-    """Return the layout of the texts in a row, and the offsets at which they meet."""
+def plain_layout(
+    tokenizer: Tokenizer, texts: Sequence[str], *, sentences: bool = True
+) -> tuple[Layout, Array]:
+    """Return the layout of the texts in a row, and the offsets at which they meet.
+
+    Without `sentences`, each paragraph is taken for one.
+    """
     text, lang = "".join(each + "\n" for each in texts), tokenizer.vocab.lang or ""
     edges, runs = np.array([0, *accumulate(len(each) + 1 for each in texts)]), text.split()
     special_cases = tuple(tokenizer.rules), tuple(map(len, tokenizer.rules.values()))
@@ -62,15 +87,5 @@ def plain_layout(tokenizer: Tokenizer, texts: Sequence[str]) -> tuple[Layout, Ar
     )
     firsts = tokens.start.searchsorted(edges)
     return build_layout(
-        text, tokens, firsts[:-1][firsts[:-1] < firsts[1:]], np.zeros(len(rows), np.int8), lang
+        text, tokens, firsts[:-1][firsts[:-1] < firsts[1:]], np.full(len(rows), sentences - 1, np.int8), lang
     ), edges
-
-
-def _packed(tokenizer: Tokenizer, runs: list[str], lang: str) -> list[bytes]:
-    text = " ".join(runs)
-    starts, sizes = tokenizer(text).to_array([IDX, LENGTH]).reshape(-1, 2).astype(np.int64).T
-    rows = np.zeros(len(starts), _ROW)
-    forms = [text[start:end] for start, end in zip(starts.tolist(), (starts + sizes).tolist())]
-    rows["size"], (rows["term"], rows["flags"]) = sizes, lexicon_for(lang).describe(forms)
-    data, edges = rows.tobytes(), starts.searchsorted([0, *accumulate(len(run) + 1 for run in runs)])
-    return [data[first:end] for first, end in pairwise((edges * _ROW.itemsize).tolist())]

@@ -66,18 +66,28 @@ class Preprocessor:
             and not (document.blocks or self.n_components or _SURROGATE.search(document.content))
         )
 
-    def layouts(self, collection: Collection) -> Iterator[tuple[Layout, list[Document]]]:
-        """Stream a collection in layouts, each with those of its documents that have text."""
+    def layouts(
+        self, collection: Collection, *, sentences: bool = True
+    ) -> Iterator[tuple[Layout, list[Document]]]:
+        """Stream a collection in layouts, each with those of its documents that have text.
+
+        A caller that needs no `sentences` may get a paragraph as one.
+        """
         tokenize = self._streamer()
         for are_plain, run in groupby(documents_of(collection, None), self.is_plain):
             for layout, documents in (
-                self._plain_layouts(run) if are_plain else self._layouts(map(tokenize, run))
+                self._plain_layouts(run, sentences) if are_plain else self._layouts(map(tokenize, run))
             ):
                 yield layout, [document for document in documents if document.text.strip()]
 
-    def _plain_layouts(self, documents: Iterable[Document]) -> Iterator[tuple[Layout, list[Document]]]:
+    def _plain_layouts(
+        self, documents: Iterable[Document], sentences: bool
+    ) -> Iterator[tuple[Layout, list[Document]]]:
         for batch in batches(documents, lambda each: len(each.text), _BATCH_CHARACTERS, BATCH_ITEMS):
-            yield plain_layout(self.nlp.tokenizer, [each.text for each in batch])[0], batch
+            yield (
+                plain_layout(self.nlp.tokenizer, [each.text for each in batch], sentences=sentences)[0],
+                batch,
+            )
 
     def _layouts(self, stream: Iterable[tuple[Document, Doc]]) -> Iterator[tuple[Layout, list[Document]]]:
         lang, user_words = self.nlp.vocab.lang, user_words_of(self.nlp.vocab)

@@ -4,8 +4,9 @@ import heapq
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
-from ..text.vectors import nearest_rows
+from ..text.vectors import incidence, nearest_rows
 from ..util.arrays import Array, classes
 
 _NEIGHBOURS, _COMMONEST, _WEAKEST = 24, 150, 0.15
@@ -23,14 +24,25 @@ def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) ->
     if not n:
         return label
     # A round sees only near neighbours, and so underrates large clusters. The next one sees their means.
+    firsts = np.arange(n)
     while True:
-        firsts, index = classes(label)
-        total = np.bincount(index, sizes)
-        means = means_of(vectors, index, sizes)
-        joined = _join(*nearest_rows(means, _NEIGHBOURS, _WEAKEST, _COMMONEST), total, n_fixed)
-        if len(classes(joined)[0]) == len(firsts):
-            return label
-        label = firsts[joined][index]
+        vectors = _shared_terms(vectors)
+        kept, index = classes(
+            _join(*nearest_rows(vectors, _NEIGHBOURS, _WEAKEST, _COMMONEST), sizes, n_fixed)
+        )
+        if len(kept) == len(firsts):
+            return firsts[label]
+        vectors, sizes = means_of(vectors, index, sizes), np.bincount(index, sizes)
+        label, firsts = index[label], firsts[kept]
+
+
+def _shared_terms(vectors: csr_array) -> csr_array:
+    """Drop the terms of one row alone, which are most of them, and bear on no product."""
+    is_shared = np.bincount(vectors.indices, minlength=vectors.shape[1]) > 1
+    kept = is_shared[vectors.indices].nonzero()[0]
+    columns = (is_shared.cumsum() - 1)[vectors.indices[kept]]
+    shape = vectors.shape[0], np.count_nonzero(is_shared)
+    return csr_array((vectors.data[kept], columns, kept.searchsorted(vectors.indptr)), shape)
 
 
 def means_of(vectors: csr_array, index: Array, sizes: Array) -> csr_array:
@@ -40,7 +52,15 @@ def means_of(vectors: csr_array, index: Array, sizes: Array) -> csr_array:
 
 
 def _join(first: Array, second: Array, product: Array, sizes: Array, n_fixed: int) -> Array:
-    size, parent = sizes.tolist(), np.arange(len(sizes))
+    size, parent, is_strong = sizes.tolist(), np.arange(len(sizes)), product > 1
+    if not is_strong.any():
+        return parent
+    # A mean is over 1 only if one of its products is, so no cluster outgrows the rows that those connect.
+    strong = incidence(first[is_strong], second[is_strong], (len(size), len(size)))
+    component = connected_components(strong, directed=False)[1]
+    first, second, product = (
+        each[component[first] == component[second]] for each in (first, second, product)
+    )
     sums: list[dict[int, float]] = [{} for _ in size]
     for a, b, value in zip(
         first.tolist(), second.tolist(), (product * sizes[first] * sizes[second]).tolist()

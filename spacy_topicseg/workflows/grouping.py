@@ -13,7 +13,9 @@ from ..stories.profiles import Profiles, shipped_link
 
 def profiles_of(nlp: Language, documents: Sequence[Document]) -> Profiles:
     """A document with no text has no terms, and so stays alone."""
-    parts = [Profiles.of(layout) for layout, own in preprocessor(nlp).layouts(documents) if own]
+    parts = [
+        Profiles.of(layout) for layout, own in preprocessor(nlp).layouts(documents, sentences=False) if own
+    ]
     joined, rows = Profiles.joined(parts), np.flatnonzero([bool(each.text.strip()) for each in documents])
     return joined._replace(n_documents=len(documents), document=rows[joined.document])
 
