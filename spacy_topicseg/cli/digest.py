@@ -75,23 +75,25 @@ def digest(
         own_recipe = recipe if recipe.lang not in ("en", "zh") else session.recipe
         job = partial(_tell, recipe=own_recipe, settings=settings, length=length, with_counts=bool(store))
         work = ((replace(story, related=[]), *already_read(story, store)) for story in told)
-        results = dict(
-            chain.from_iterable(
-                workers.map(job, work, lambda each: sum(len(own.text) for own in each[0].new))
-            )
-        )
-        for result in (each for each in results.values() if "error" in each):
-            session.fail(result["error"])
-        counts = {story: result.pop("counts", None) for story, result in results.items()}
-        records = sorted(
-            (each for each in results.values() if "error" not in each), key=lambda each: -each["weight"]
-        )
+        results = workers.map(job, work, lambda each: sum(len(own.text) for own in each[0].new))
+        records, reported = [], set()
+        for story, result in zip(told, chain.from_iterable(results), strict=True):
+            if "error" in result:
+                session.fail(result["error"])
+                continue
+            counts = result.pop("counts")
+            records.append(result)
+            if store and counts:
+                mark_read(nlp, store, story, counts)
+                reported.add(story.id)
+        records.sort(key=lambda each: -each["weight"])
         _show(records, as_json, html, sum(bool(story.new) for story in stories) - len(told), session)
-        sys.stdout.flush()  # Nothing counts as read until it has left this process.
+        sys.stdout.flush()  # The store keeps nothing until the output has left this process.
         if store:
-            for story in stories:
-                mark_read(nlp, store, story, counts.get(story.id))
-            unread = {each.id for story in stories if not counts.get(story.id) for each in story.new}
+            unread: set[str | int | None] = set()
+            for story in (story for story in stories if story.id not in reported):
+                mark_read(nlp, store, story, None)
+                unread.update(each.id for each in story.new)
             store.mark_files(
                 stamp for stamp, own in by_file if stamp and unread.isdisjoint(each.id for each in own)
             )
@@ -124,22 +126,22 @@ def _stamp(name: str) -> int | None:
 
 def _tell(
     work: Sequence[Any], recipe: Recipe, settings: dict[str, Any], length: dict[str, Any], with_counts: bool
-) -> list[tuple[str, Record]]:
+) -> list[Record]:
     from ..workflows.digest import tell
 
-    results: list[tuple[str, Record]] = []
+    results: list[Record] = []
     for story, *read in work:
         nlp = recipe.build(texts_in(story.new), for_summaries(settings))
         try:
             doc = tell(nlp, story, *read, **length)
         except InputError as error:
-            results.append((story.id, {"error": str(error)}))
+            results.append({"error": str(error)})
             continue
         record = {
             **stored(doc, DOCUMENTS)["story"],
             **summary_record(doc, component(nlp, SUMMARIZER).spans_key),
         }
-        results.append((story.id, {**record, "counts": reported_counts(nlp, doc) if with_counts else None}))
+        results.append({**record, "counts": reported_counts(nlp, doc) if with_counts else None})
     return results
 
 

@@ -105,6 +105,11 @@ def analyze(doc: Doc) -> Analysis:
     return analysis
 
 
+def forget(doc: Doc) -> None:
+    """Free a finished Doc's analysis, which is larger than the Doc. It is redone if it is needed."""
+    _analyses.pop(doc, None)
+
+
 def doc_batches(docs: Iterable[Doc], most: int = BATCH_ITEMS) -> Iterator[list[Doc]]:
     """Group Docs into batches that can be read together: each of one vocab, and not too large."""
     for _, run in groupby(docs, lambda doc: doc.vocab):

@@ -3,6 +3,7 @@
 import codecs
 import importlib
 import io
+import os
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -194,7 +195,7 @@ def needs(module: str, extra: str) -> ModuleType:
 
 
 def suffix_of(name: str | Path) -> str:
-    return Path(str(name).lower().removesuffix(".gz")).suffix
+    return os.path.splitext(str(name).lower().removesuffix(".gz"))[1].rstrip(".")  # noqa: PTH122  # It is faster.
 
 
 def check_length(text: str) -> str:

@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..components.base import preprocessor
-from ..doc.analysis import analyze
+from ..doc.analysis import analyze, forget
 from ..doc.documents import Collection, Document, documents_of
 from ..doc.members import members_of
 from ..doc.results import DOCUMENTS, stored
@@ -197,17 +197,16 @@ def digest(
 ) -> list[Doc]:
     if isinstance(old, Old):
         raise InputError("digest needs the old collection's documents, and counts hold none")
+    docs = []
     with opened(state) as store:
         if store and state:
             keep_language(store, Path(state), nlp)
-        stories = stories_of(nlp, new, old, store)
-        docs = [
-            tell(nlp, story, *already_read(story, store), **options) if story.new else None
-            for story in stories
-        ]
-        if store:
-            for story, doc in zip(stories, docs):
-                mark_read(nlp, store, story, None if doc is None else reported_counts(nlp, doc))
-    return sorted(
-        (doc for doc in docs if doc is not None), key=lambda doc: -stored(doc, DOCUMENTS)["story"]["weight"]
-    )
+        for story in stories_of(nlp, new, old, store):
+            counts = None
+            if story.new:
+                docs.append(tell(nlp, story, *already_read(story, store), **options))
+                counts = reported_counts(nlp, docs[-1]) if store else None
+                forget(docs[-1])
+            if store:
+                mark_read(nlp, store, story, counts)
+    return sorted(docs, key=lambda doc: -stored(doc, DOCUMENTS)["story"]["weight"])

@@ -20,6 +20,7 @@ stories (id TEXT PRIMARY KEY, size INTEGER, keys BLOB, weights BLOB)
 counts (id TEXT PRIMARY KEY, data BLOB)
 documents (name INTEGER PRIMARY KEY, text INTEGER)
 files (stamp INTEGER PRIMARY KEY)"""
+_NOTHING = Counts()
 _FILTER_BITS, _MAY_BE_RELATED = 24, 0.4
 
 
@@ -34,6 +35,7 @@ class StoryStore:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self._replaced: dict[str, Counts] = {}
 
     @property
     def lang(self) -> str | None:
@@ -81,16 +83,21 @@ class StoryStore:
         return Stored([rows[row][0] for row in near], np.array([rows[row][1] for row in near]), found)
 
     def counts(self, story: str) -> Counts:
+        """Return what had been read of a story when the store was opened."""
+        return self._replaced.get(story) or self._current(story)
+
+    def _current(self, story: str) -> Counts:
         row = self._db.execute("SELECT data FROM counts WHERE id = ?", [story]).fetchone()
-        return load_counts(row[0])[0] if row else Counts()
+        return load_counts(row[0])[0] if row else _NOTHING
 
     def add(self, story: str, size: int, profile: Profiles, counts: Counts) -> None:
         """`size` and `profile` are the whole story's; `counts` only what has been read since."""
         arrays = profile.key.astype("<u4").tobytes(), profile.weight.astype("<f2").tobytes()
         self._db.execute("REPLACE INTO stories VALUES (?, ?, ?, ?)", [story, size, *arrays])
+        earlier = self._current(story)
+        self._replaced.setdefault(story, earlier)
         self._db.execute(
-            "REPLACE INTO counts VALUES (?, ?)",
-            [story, dump_counts(Counts.merge([self.counts(story), counts]))],
+            "REPLACE INTO counts VALUES (?, ?)", [story, dump_counts(Counts.merge([earlier, counts]))]
         )
 
 

@@ -4,6 +4,8 @@ from contextlib import closing
 import pytest
 
 from spacy_topicseg import InputError, digest, group, summarize
+from spacy_topicseg.stories.profiles import Profiles
+from spacy_topicseg.workflows.story_store import opened
 
 
 @pytest.fixture
@@ -136,3 +138,13 @@ def test_an_old_collection_or_a_query_keeps_a_summary_on_its_story(pipeline, inb
 def test_hundreds_of_reprints_are_one_story(pipeline, story, subjects):
     copies = [f"{story('en', 'old')[0]}\nEdition {n}." for n in range(400)]
     assert list(map(len, group(pipeline("en"), [*copies, subjects("en")[2][0]]))) == [400, 1]
+
+
+def test_a_store_gives_the_counts_that_it_had_when_it_was_opened(pipeline, tmp_path):
+    """A related story is told against what was read before this run, not against this run's news."""
+    counts = pipeline("en").get_pipe("topic_signature").count(["The dam burst."])
+    for n_before in (0, 2):
+        with opened(tmp_path / "state") as store:
+            for _ in range(2):
+                store.add("dam", 1, Profiles.joined([]), counts)
+                assert store.counts("dam").n_documents == n_before
