@@ -73,7 +73,8 @@ RULES = Rules(
         r"|[\"“`].*[,?!] ?(?:[\"”]|'') ?(?:he|she|they) [a-z]+"
     ),
     goes_on=(
-        r"(?<=\bMs\. )|(?<=\bal\. \[\d\])|(?<=\bal\. \[\d\d\])|(?<=\. )(?:said|says|told)\b"
+        r"(?<=[A-Z]\.)[A-Z]\."  # Initials after a hyphen, as in R-N.Y.
+        r"|(?<=\bMs\. )|(?<=\bal\. \[\d\])|(?<=\bal\. \[\d\d\])|(?<=\. )(?:said|says|told)\b"
         rf"|(?<=[ap]\.m\. )(?!{_STARTER})(?:\w+day|[A-Z]{{2,4}}|Eastern|Pacific|Central|{_MONTH})\b"
         # The speaker of a question or a cry.
         rf"|(?<=[?!][\"”] )(?:{_NAME}{_SPEECH_VERB}(?![^.]*[\"“])|{_SPEECH_VERB})"

@@ -33,7 +33,8 @@ _PREFIX_GUARD = r"^(?![a-z0-9]|[\W_]{100})"
 _SUFFIX_GUARD = r"(?=[^A-Za-z0-9]|(?<=[0-9])[A-Za-z])(?<![\W_]{100})"
 _INFIX_GUARD = "(?=[^A-Za-z0-9])"
 _URL_GUARD = r"(?=[^.]*\.)(?!(?:[^:]*+:){100})"  # Its pattern starts over at every colon.
-_LOST_SPACE = r"(?<=[0-9])\.(?=[A-Z][a-z])|(?<=[A-Z]{2})\)(?=[A-Z][a-z])"  # as in "2019.The" and "(CNN)The"
+# As in 2019.The, (CNN)The and you."James
+_LOST_SPACE = r'(?:(?<=[0-9])\.|(?<=[A-Z]{2})\)|(?<=[a-z][.!?])["“”])(?=[A-Z][a-z])'
 _SOLID = re.compile(r"\S+")
 _USER_TABLE = "topicseg_user_words"
 _AFTER_ENTRY = re.compile(r"(?:\s+\d+)?(?:\s+[a-z]{1,4})?$")

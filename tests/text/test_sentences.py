@@ -19,6 +19,7 @@ CASES = [
     ["他问“桥还通吗？”时，大家都笑了。", "“桥不通了。”老王说。", "大家只好绕行。"],
     ['他说“桥不通了"。', "我们绕行。", '又说“好的"。'],
     ['"Well, I\xa0.\xa0.\xa0. I do not know."'],
+    ["Rep. Ann Cole, R-N.Y., opposes the plan. ", "It goes to a vote."],
     ["1. Mix the flour and the eggs. ", "Then wait."],
 ]
 
@@ -28,6 +29,11 @@ CASES = [
 def test_sentences(pipeline, name, sentences):
     doc = pipeline(name)("".join(sentences))
     assert [sentence.text.strip() for sentence in doc.sents] == [text.strip() for text in sentences]
+
+
+def test_a_name_that_is_run_into_a_quotation_stays_whole(layout_of):
+    sentences = ['"Nothing can save the dam."', "James Trent told the paper more."]
+    assert layout_of("".join(sentences), "en").sentence_texts == sentences
 
 
 def test_a_chain_of_reposts_is_cut_at_each(layout_of):

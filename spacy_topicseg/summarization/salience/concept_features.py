@@ -42,7 +42,11 @@ def cover_of(layout: Layout, terms: Terms) -> csr_array:
 def worth(layout: Layout, terms: Terms) -> Array:
     """Return how much each term tells, in bigrams. A Chinese word holds several pairs of characters."""
     words, first = layout.words, terms.first_word
-    inner = np.where(words.has(Flag.HAN)[first], (words.end - words.start)[first].clip(max=5) - 1, 0)
+    inner = np.zeros(len(first))
+    if (is_han := words.has(Flag.HAN)[first]).any():
+        # A line may be wrapped inside a word.
+        solid = np.append(0, (np.frombuffer(layout.text.encode("utf-32-le"), "<u4") > ord(" ")).cumsum())
+        inner = is_han * ((solid[words.end[first]] - solid[words.start[first]]).clip(max=5) - 1)
     return np.where(terms.size == 2, 1, inner + _WORD_WORTH * words.has(Flag.CONTENT)[first])
 
 
