@@ -16,7 +16,7 @@ from spacy.tokenizer import Tokenizer
 from ..text.build import Tokens, build_layout
 from ..text.layout import Layout
 from ..text.lexicon import lexicon_for
-from ..text.tokenizers import bare_copy
+from ..text.tokenizers import JiebaTokenizer, bare_copy, user_words_of
 from ..util.arrays import Array, ranges
 
 _ROW = np.dtype([("term", "<u8"), ("size", "<u4"), ("flags", "<u2")], align=True)
@@ -66,26 +66,31 @@ def _reader(*settings: Any) -> _RunReader:
 
 
 def plain_layout(
-    tokenizer: Tokenizer, texts: Sequence[str], *, sentences: bool = True
+    tokenizer: Tokenizer | JiebaTokenizer, texts: Sequence[str], *, sentences: bool = True
 ) -> tuple[Layout, Array]:
     """Return the layout of the texts in a row, and the offsets at which they meet.
 
     Without `sentences`, each paragraph is taken for one.
     """
     text, lang = "".join(each + "\n" for each in texts), tokenizer.vocab.lang or ""
-    edges, runs = np.array([0, *accumulate(len(each) + 1 for each in texts)]), text.split()
+    edges, user_words = [0, *accumulate(len(each) + 1 for each in texts)], user_words_of(tokenizer.vocab)
+    if isinstance(tokenizer, JiebaTokenizer):
+        tokens = Tokens.of_jieba(texts, edges[:-1], lang, user_words)
+    else:
+        tokens = _by_rules(tokenizer, text, lang)
+    firsts, given = tokens.start.searchsorted(edges), np.full(len(tokens.start), sentences - 1, np.int8)
+    firsts = firsts[:-1][firsts[:-1] < firsts[1:]]
+    return build_layout(text, tokens, firsts, given, lang, user_words=user_words), np.array(edges)
+
+
+def _by_rules(tokenizer: Tokenizer, text: str, lang: str) -> Tokens:
     special_cases = tuple(tokenizer.rules), tuple(map(len, tokenizer.rules.values()))
-    settings = (lang, special_cases, *(getattr(tokenizer, name) for name in _RULES))
-    reader = _reader(*settings)
+    reader = _reader(lang, special_cases, *(getattr(tokenizer, name) for name in _RULES))
     if len(reader.known) > _MAX_RUNS:
         _reader.cache_clear()
-    rows = reader.rows(tokenizer, runs, lang)
+    rows = reader.rows(tokenizer, text.split(), lang)
     solid = (~_IS_SPACE.take(np.frombuffer(text.encode("utf-32-le"), "<u4"), mode="clip")).nonzero()[0]
     through = rows["size"].cumsum(dtype=np.int64)
-    tokens = Tokens(
+    return Tokens(
         solid[through - rows["size"]], solid[through - 1] + 1, rows["term"].copy(), rows["flags"].copy()
     )
-    firsts = tokens.start.searchsorted(edges)
-    return build_layout(
-        text, tokens, firsts[:-1][firsts[:-1] < firsts[1:]], np.full(len(rows), sentences - 1, np.int8), lang
-    ), edges

@@ -60,7 +60,7 @@ class Preprocessor:
     def is_plain(self, document: Document) -> bool:
         """Tell whether `plain_layout` reads a document as its Doc would be read."""
         return (
-            type(self.nlp.tokenizer) is Tokenizer
+            type(self.nlp.tokenizer) in (Tokenizer, JiebaTokenizer)
             and isinstance(document.content, str)
             and len(document.content) <= self.nlp.max_length
             and not (document.blocks or self.n_components or _SURROGATE.search(document.content))

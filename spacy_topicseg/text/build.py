@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,17 @@ class Tokens(NamedTuple):
     end: Array
     term: Array
     flags: Array
+
+    @classmethod
+    def of_jieba(cls, texts: Sequence[str], starts: Sequence[int], lang: str, user_words: str) -> "Tokens":
+        """Cut texts that stand at these offsets."""
+        cuts = [cut(text, user_words) for text in texts]
+        pieces, counts = list(chain.from_iterable(cuts)), list(map(len, cuts))
+        sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        term, flags = lexicon_for(lang).describe(pieces)
+        gaps = np.subtract(starts, [0, *accumulate(map(len, texts[:-1]))])
+        end, solid = sizes.cumsum() + gaps.repeat(counts), flags != Flag.SPACE
+        return cls((end - sizes)[solid], end[solid], term[solid], flags[solid])
 
 
 class _Document(NamedTuple):
@@ -70,17 +81,12 @@ class _Flow:
         return offsets + (self._there - self._here)[line]
 
     def tokenize(self, documents: Sequence[_Document], lang: str, user_words: str = "") -> Tokens:
-        cuts = [cut("\n".join(document.paragraphs), user_words) for document in documents]
-        pieces, counts = list(chain.from_iterable(cuts)), np.array(list(map(len, cuts)))
-        sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
-        term, flags = lexicon_for(lang).describe(pieces)
-        start = sizes.cumsum() - sizes
-        start += ([document.starts[0] for document in documents] - start[counts.cumsum() - counts]).repeat(
-            counts
+        texts, starts = (
+            ["\n".join(each.paragraphs) for each in documents],
+            [each.starts[0] for each in documents],
         )
-        solid = flags != Flag.SPACE
-        start, last = start[solid], (start + sizes - 1)[solid]
-        return Tokens(self.restore(start), self.restore(last) + 1, term[solid], flags[solid])
+        tokens = Tokens.of_jieba(texts, starts, lang, user_words)
+        return tokens._replace(start=self.restore(tokens.start), end=self.restore(tokens.end - 1) + 1)
 
 
 def _clipped(blocks: Sequence[Block], start: int, end: int) -> Sequence[Block]:

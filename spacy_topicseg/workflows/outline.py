@@ -7,7 +7,6 @@ import numpy as np
 from spacy.language import Language
 
 from ..components.base import preprocessor
-from ..components.signature import TopicSignature
 from ..components.summarizer import UpdateSummarizer
 from ..doc.analysis import analyze
 from ..doc.documents import Collection, Document, documents_of
@@ -20,7 +19,6 @@ from ..text.background import Background
 from ..text.blocks import between, shifted
 from ..text.layout import Layout
 from .chunks import segmenter_of, with_speakers
-from .summarizing import summarize
 
 _BUDGETS = {False: (35, "words"), True: (70, "characters")}  # by whether the text is Chinese
 _TITLE_WORDS = 6
@@ -76,13 +74,15 @@ def _labels(layout: Layout, root: Node, background: Background) -> dict[int, tup
 
 def _summary(nlp: Language, layout: Layout, start: int, end: int) -> str:
     """Summarize a range, whatever the pipeline has read before. Take one sentence if none fits the budget."""
-    pipes = [pipe for _, pipe in nlp.pipeline]
-    if not any(isinstance(pipe, UpdateSummarizer) for pipe in pipes):
+    summarizer = next((pipe for _, pipe in nlp.pipeline if isinstance(pipe, UpdateSummarizer)), None)
+    if summarizer is None:
         return ""
-    old: list | None = [] if any(isinstance(pipe, TopicSignature) for pipe in pipes) else None
     part = Document(layout.text[start:end], blocks=shifted(between(layout.blocks, start, end), -start))
+    doc = preprocessor(nlp).joined(
+        [part]
+    )  # It is one topic, and all of it is new, so no other component runs.
     for budget, unit in (_BUDGETS[layout.is_chinese], (1, "sentences")):
-        if spans := summarize(nlp, [part], old=old, budget=budget, unit=unit)._.summary_sents:
+        if spans := summarizer(doc, budget=budget, unit=unit).spans[summarizer.spans_key]:
             return join_sentences(
                 layout.readable(start + each.start_char, start + each.end_char) for each in spans
             )

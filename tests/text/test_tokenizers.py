@@ -1,4 +1,5 @@
 import pickle
+import random
 import textwrap
 
 import pytest
@@ -78,3 +79,30 @@ def test_a_user_dictionary_is_saved_with_the_pipeline(tmp_path, pipeline):
     assert not words & {token.text for token in pipeline("zh").make_doc(text)}
     layout = analyze(nlp.make_doc(textwrap.fill(text * 9, 23))).layout
     assert [layout.phrase(word) for word in range(len(layout.words))].count("新质生产力") == 9
+
+
+@pytest.mark.parametrize("name", ["en", "zh"])
+@pytest.mark.parametrize("seed", range(5))
+def test_texts_are_counted_as_their_docs_are(pipeline, story, name, seed):
+    rng, nlp = random.Random(seed), pipeline(name)
+    pieces = [
+        *story("en", "old")[0].split(),
+        *story("zh", "old")[0].split("，"),
+        "don't",
+        "U.S.",
+        "😀",
+        "3.5%",
+    ]
+    texts = [
+        "".join(
+            rng.choice(pieces) + rng.choice([" ", " ", "  ", "\n\n", "\u3000", ". "]) for _ in range(size)
+        )
+        for size in (40, 0, 1, 15)
+    ]
+    found, expected = (
+        nlp.get_pipe("topic_signature").count(each).to_arrays()
+        for each in (texts, list(map(nlp.make_doc, texts)))
+    )
+    assert {key: value.tolist() for key, value in found.items()} == {
+        key: value.tolist() for key, value in expected.items()
+    }
