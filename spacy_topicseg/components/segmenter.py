@@ -210,6 +210,11 @@ class ParagraphSegmenter(MethodComponent):
         return starts[order], np.concatenate([confidence, 0 * inner])[order].round(6).tolist()
 
 
+def find_segmenter(nlp: Language) -> ParagraphSegmenter | None:
+    """Return the pipeline's first enabled segmenter."""
+    return next((pipe for _, pipe in nlp.pipeline if isinstance(pipe, ParagraphSegmenter)), None)
+
+
 def _ends(layout: Layout, starts: Array) -> list[int]:
     """Return where each topic ends: at its last character that is not white space."""
     edges = [*starts.tolist(), len(layout.text)]

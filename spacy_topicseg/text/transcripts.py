@@ -30,6 +30,7 @@ _LABEL = re.compile(
 )
 _MIN_UNTIMED, _MANY = 4, 10
 _MAX_LINES_A_TURN = 12
+_ASKS = re.compile(r".*[?？]")
 _SOLID = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 
@@ -73,20 +74,30 @@ def _turn_labels(labels: list[Block]) -> list[Block]:
 
 def _is_transcript(labels: Sequence[Block], text: str) -> bool:
     """Labels must be frequent, and either their times go on or a few names keep coming back."""
-    if len(labels) < 2 or len(labels) * _MAX_LINES_A_TURN < sum(map(bool, text.splitlines())):
+    if len(labels) < 2:
+        return False
+    n_lines = sum(map(bool, text.splitlines()))
+    if len(labels) * _MAX_LINES_A_TURN < n_lines:
         return False
     times = [label.time for label in labels if label.time is not None]
     if len(times) > 1 and 2 * len(times) >= len(labels):
         return sum(a <= b for a, b in pairwise(times)) >= 0.8 * (len(times) - 1)
     names = Counter(label.speaker for label in labels)
     n_turns = sum(count for count in names.values() if count > 1)
-    is_dense = 4 * n_turns >= sum(map(bool, text.splitlines()))
-    # The values of a form have no stops. Nor has some speech, but it takes many more turns.
-    ends = [label.start for label in labels[1:]]
-    is_speech = n_turns > _MANY * len(names) or 3 * sum(
-        is_closed(text[max(0, end - 20) : end].rstrip()) for end in ends
-    ) > len(ends)
-    return is_speech and is_dense and len(names) > 1 and n_turns >= max(_MIN_UNTIMED, 0.6 * len(labels))
+    if len(names) < 2 or n_turns < max(_MIN_UNTIMED, 0.6 * len(labels), n_lines / 4):
+        return False
+    return n_turns > _MANY * len(names) or _is_conversation(labels, text, n_lines)
+
+
+def _is_conversation(labels: Sequence[Block], text: str, n_lines: int) -> bool:
+    """Tell a few turns from a form, whose values have no stops, and from the fields of a list's entries.
+
+    Fields such as "Verdict:" stand between the entries' own lines, and ask nothing.
+    """
+    turns = [text[a.end : b.start].strip() for a, b in pairwise(labels)]
+    n_questions = sum(bool(_ASKS.match(turn)) for turn in turns)
+    takes_turns = 6 * n_questions >= len(turns) or 4 * len(labels) >= 3 * n_lines
+    return takes_turns and 3 * sum(is_closed(turn[-20:]) for turn in turns) > len(turns)
 
 
 def _plain_blocks(text: str) -> tuple[Block, ...]:

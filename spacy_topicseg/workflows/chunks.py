@@ -7,7 +7,7 @@ import numpy as np
 from spacy.language import Language
 
 from ..components.base import preprocessor
-from ..components.segmenter import ParagraphSegmenter
+from ..components.segmenter import ParagraphSegmenter, find_segmenter
 from ..doc.analysis import analyze_together
 from ..doc.documents import Collection, Document, documents_of
 from ..doc.plain import plain_layout
@@ -28,9 +28,8 @@ _OPENING = 10_000  # The characters that tell whether a text is a transcript.
 
 
 def segmenter_of(nlp: Language) -> ParagraphSegmenter:
-    for _, pipe in nlp.pipeline:
-        if isinstance(pipe, ParagraphSegmenter):
-            return pipe
+    if segmenter := find_segmenter(nlp):
+        return segmenter
     raise SettingError("outlines and chunks need an enabled paragraph_segmenter in the pipeline")
 
 

@@ -157,6 +157,11 @@ def test_webvtt_has_voices_and_rolling_lines_are_read_once(saved):
         ("Ann: Yes.\nBo: No.\n" * 2, [("Ann", None), ("Bo", None)] * 2),
         ("北京：晴。\n上海：雨。\n广州：阴。\n深圳：晴。", []),
         ("学历：本科\n年龄：三十\n" * 3, []),
+        ("一、薯片\n热量：很高。\n建议：少吃。\n二、坚果\n热量：不低。\n建议：适量。", []),
+        (
+            "新桥通车。\n以下是采访。\n" + "记者：顺利吗？\n王强：顺利。\n" * 2,
+            [("记者", None), ("王强", None)] * 2,
+        ),
         ("Title: It burst.\nSummary: It fell.\n" * 3, []),
         ("10:30 Police close the bridge.\n10:45 It falls.", []),
     ],
