@@ -1,6 +1,9 @@
 """What a segmentation method is given, and what it returns."""
 
+from dataclasses import replace
 from typing import NamedTuple, Protocol
+
+import numpy as np
 
 from ..text.layout import Layout
 from ..util.arrays import Array
@@ -25,3 +28,12 @@ class SegmentationMethod(Protocol):
         One that learns has `fit(examples, granularity)`, which takes pairs of a layout and the sentences that
         open its topics; and `to_bytes()` and `from_bytes(data)`. See docs/extending.md.
         """
+
+
+def as_document(layout: Layout, first: int, end: int) -> Layout:
+    """Return a stretch of sentences as a document, for a method to judge alone."""
+    part, opens = layout.part(first, end), np.arange(end - first) == 0
+    opens_paragraph = part.sentences.opens_paragraph | opens
+    return replace(
+        part, sentences=replace(part.sentences, opens_document=opens, opens_paragraph=opens_paragraph)
+    )

@@ -1,13 +1,13 @@
 """Nest a document's topics: by its author's headings where it has any, and by a method elsewhere."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..text.layout import Layout
 from .keywords import line_title
-from .method import SegmentationMethod
+from .method import SegmentationMethod, as_document
 from .split import Splitter
 from .structure import headings_of
 
@@ -61,11 +61,6 @@ def nested_topics(layout: Layout, method: SegmentationMethod) -> Node:
 
 def _topics(layout: Layout, method: SegmentationMethod, first: int, end: int) -> list[Node]:
     """Judge a stretch as a document of its own. A short line that opens a topic is its heading."""
-    part = layout.part(first, end)
-    sentences, opens = part.sentences, np.arange(end - first) == 0
-    part = replace(
-        part,
-        sentences=replace(sentences, opens_document=opens, opens_paragraph=sentences.opens_paragraph | opens),
-    )
+    part = as_document(layout, first, end)
     rows = Splitter("section")(method, part, np.zeros(1, dtype=np.int64))[0].tolist()
     return [Node(first + a, first + b, line_title(part, a)) for a, b in zip(rows, [*rows[1:], end - first])]

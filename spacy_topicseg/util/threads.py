@@ -25,7 +25,10 @@ def one_blas_thread() -> Iterator[None]:
     global _n_callers
     with _lock:
         if not _n_callers:
-            _limit.enter_context(_blas().limit(limits=1))
+            for library in _blas().lib_controllers:  # The controller's own `limit` is several times slower.
+                if (n_threads := library.num_threads) != 1:
+                    library.set_num_threads(1)
+                    _limit.callback(library.set_num_threads, n_threads)
         _n_callers += 1
     try:
         yield

@@ -210,9 +210,9 @@ def _cells(windows: Windows, links: Array, mass: Array, vectors: Array, words_be
     # A topic's squared length grows by its latest unit's square, and twice that unit's product with the rest.
     topic_square = np.zeros_like(to_topic)
     growth = 2 * to_topic + square
+    goes_on = windows.behind[1:] > 0
     for state in range(1, N_STATES):
-        np.add(topic_square[state - 1, :-1], growth[state - 1, :-1], out=topic_square[state, 1:])
-        topic_square[state] *= windows.behind > 0
+        np.add(topic_square[state - 1, :-1], growth[state - 1, :-1], topic_square[state, 1:], where=goes_on)
     named = {
         **dict(zip(_SHARE_IN_TOPIC, np.sqrt(seen / mass))),
         **dict(zip(_WEIGHT_IN_TOPIC, np.log1p(seen))),

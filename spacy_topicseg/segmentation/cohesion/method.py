@@ -15,7 +15,7 @@ from ...text.layout import Layout
 from ...util.archive import SHIPPED, pack, section, sections, unpack
 from ...util.arrays import Array, run_sizes, run_starts, sums_before
 from ...util.threads import one_blas_thread
-from ..method import GRANULARITIES, Cuts
+from ..method import GRANULARITIES, Cuts, as_document
 from ..structure import MANY_HEADINGS, main_headings, run_in_sections
 from .chain import state_probabilities
 from .context import CONTEXT_SCHEMA
@@ -138,19 +138,18 @@ class Cohesion:
                 confidence=np.where(is_main, _AT_HEADING, kept),
                 chosen=is_main | (chosen & (firsts < main[0])),
             )
-        topic, size = (
-            chosen.cumsum(),
-            _sizes(layout, firsts),
+        edges = np.append(0, 1 + chosen[1:].nonzero()[0])
+        is_long = np.add.reduceat(_sizes(layout, firsts), edges) > (
+            _LONG_IN_CHINESE if layout.is_chinese else LONG_TOPIC
         )
-        limit = _LONG_IN_CHINESE if layout.is_chinese else LONG_TOPIC
-        is_long = (np.bincount(topic, size) > limit)[topic] & ~chosen
-        if is_long.sum() < 2:
-            return cuts
-        sections, section_probability = self._judge(layout, firsts, background, "section")
-        return cuts._replace(
-            confidence=np.where(is_long, section_probability, probability),
-            chosen=chosen | (is_long & sections),
-        )
+        probability, chosen, ends = probability.copy(), chosen.copy(), np.append(edges[1:], len(firsts))
+        sentences = [*firsts.tolist(), len(layout.sentences)]
+        for a, b in zip(edges[is_long].tolist(), ends[is_long].tolist()):
+            if b - a > 2:
+                topic = as_document(layout, sentences[a], sentences[b])
+                opens, own = self._judge(topic, firsts[a:b] - firsts[a], background, "section")
+                chosen[a + 1 : b], probability[a + 1 : b] = opens[1:], own[1:]
+        return cuts._replace(confidence=probability, chosen=chosen)
 
     def _judge(
         self, layout: Layout, firsts: Array, background: Background, granularity: str

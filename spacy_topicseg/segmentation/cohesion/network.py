@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from thinc.api import Dropout, Linear, Model, NumpyOps, Relu, add, chain, concatenate, residual, with_array
@@ -95,26 +96,37 @@ class Network:
         cells: Array = features.cells.astype(dtype, order="C").reshape(-1, features.cells.shape[-1])
         return Inputs(units, cells, features.words, lengths)
 
+    @property
+    def _dtype(self) -> type:
+        """The last digits of a product depend on how BLAS splits it, and so on the rest of the batch.
+
+        So a small network runs in double precision and drops them. A large one takes each document alone.
+        """
+        return np.float64 if self.vocabulary is None else np.float32
+
     @cached_property
-    def _exact_model(self) -> Model:
-        # The last digits of a product depend on how BLAS splits it, so use double precision and drop them.
-        return self.model(np.float64)
+    def _model(self) -> Model:
+        return self.model(self._dtype)
 
     def __getstate__(self) -> dict:
-        return {name: value for name, value in vars(self).items() if name != "_exact_model"}
+        return {name: value for name, value in vars(self).items() if name != "_model"}
 
     def scores(self, features: Features, windows: Windows) -> Array:
         """Return the model's output for documents in a row. Long ones go a block at a time."""
         margin, parts = 1 + int(self.dilations.sum()), []
-        size = _BLOCK * margin
-        for first in range(0, len(features.units), size):
-            rows = slice(max(0, first - margin), first + size + margin)
-            opens = windows.behind[rows] == 0
-            opens[0] = True
-            words = None if features.words is None else features.words[rows]
-            block = Features(features.units[rows], features.cells[rows], words)
-            inputs = self.inputs(block, run_sizes(opens.nonzero()[0], len(opens)), np.float64)
-            parts.append(self._exact_model.predict(inputs)[first - rows.start :][:size])
+        size, starts = (
+            _BLOCK * margin,
+            [0] if self._dtype is np.float64 else (windows.behind == 0).nonzero()[0],
+        )
+        for start, stop in pairwise([*starts, len(features.units)]):
+            for first in range(start, stop, size):
+                rows = slice(max(start, first - margin), min(stop, first + size + margin))
+                opens = windows.behind[rows] == 0
+                opens[0] = True
+                words = None if features.words is None else features.words[rows]
+                block = Features(features.units[rows], features.cells[rows], words)
+                inputs = self.inputs(block, run_sizes(opens.nonzero()[0], len(opens)), self._dtype)
+                parts.append(self._model.predict(inputs)[first - rows.start :][:size])
         return np.concatenate(parts, dtype=np.float32)
 
 

@@ -64,6 +64,8 @@ def means(values: Array, firsts: Array, ends: Array) -> Array:
 
 def in_blocks(function: Callable[..., Array], windows: Windows, *arrays: Array) -> Array:
     """Apply a function of nearby units to one block at a time, so that its scratch space stays small."""
+    if len(windows.behind) <= _BLOCK:
+        return function(windows, *arrays)
     parts = []
     for first in range(0, len(windows.behind), _BLOCK):
         lead = min(first, _MARGIN)
