@@ -9,12 +9,14 @@ from corpora import FITTED, N_PARTS, Corpora
 from inboxes import fit_link, inboxes_of
 from news_models import NewsModels
 from segmenter_fit import fit_segmenter, read
+from titled_topics import titled_topics
 from word_models import fit_chunker
 
+from spacy_topicseg.segmentation import titles
 from spacy_topicseg.text import background, chunker
 from spacy_topicseg.training.background import VECTOR_WIDTH, fit_background
 from spacy_topicseg.training.cohesion import segment_layouts
-from spacy_topicseg.training.keywords import fit_aptness
+from spacy_topicseg.training.keywords import fit_aptness, fit_titles
 from spacy_topicseg.util.archive import SHIPPED, pack
 
 
@@ -46,6 +48,11 @@ def rebuild_keywords(corpora: Corpora) -> None:
     (SHIPPED / "segmenter_keywords.npz").write_bytes(fit_aptness(kinds))
 
 
+def rebuild_titles(corpora: Corpora) -> None:
+    documents = (each for _, own in titled_topics(corpora, 700) for each in own)
+    (SHIPPED / titles.FILE).write_bytes(fit_titles(documents))
+
+
 def rebuild_phrases(corpora: Corpora) -> None:
     (SHIPPED / "chunker.npz").write_bytes(fit_chunker(corpora.folder).to_bytes(chunker.SCHEMA))
 
@@ -66,6 +73,7 @@ def main() -> None:
         "keywords": rebuild_keywords,
         "segmenter": rebuild_segmenter,
         "phrases": rebuild_phrases,
+        "titles": rebuild_titles,
         "stories": rebuild_stories,
         "news": rebuild_news,
     }

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from ..segmentation.keywords import Keyness, line_title
 from ..segmentation.structure import Heading, headings_of
+from ..segmentation.titles import key_phrases
 from ..text.background import shipped_background
 from ..text.blocks import MARKUP, Block
 from ..text.layout import Layout
@@ -70,6 +71,8 @@ class Places:
     def source(self, start: int, end: int) -> Record:
         """Return a range's first page, its time and its speakers; each is None if there is none."""
         blocks, starts, ends = self._blocks
+        if not blocks:
+            return dict.fromkeys(("page", "time", "speakers"))
         own = blocks[bisect_right(ends, start) : bisect_left(starts, end)]
         return {
             "page": next((each.page for each in own if each.page is not None), None),
@@ -106,7 +109,7 @@ def section_records(doc: Doc, key: str = TOPICS) -> list[Record]:
     if not topics:
         return []
     layout, starts = analysis.layout, np.array([topic["start"] for topic in topics])
-    phrases = Keyness.of(layout, starts, np.array([0, len(layout.text)]), shipped_background()).phrases()
+    phrases = key_phrases(Keyness.of(layout, starts, np.array([0, len(layout.text)]), shipped_background()))
     ids, places = [member.id for member in members_of(doc, analysis)], list(map(Places, layout.documents()))
     owners = layout.sentences.start[layout.document_edges[:-1]].searchsorted(starts, side="right") - 1
     return [

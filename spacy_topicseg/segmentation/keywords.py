@@ -1,4 +1,4 @@
-"""The words, and the phrase, that tell each topic from the others."""
+"""The words that tell each topic from the others."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from ..text.layout import Flag, Layout
 from ..text.lexicon import lexicon_for
 from ..text.transcripts import NAME
 from ..util.archive import SHIPPED, unpack
-from ..util.arrays import Array, classes, first_uses, look_up, run_sizes, run_starts
+from ..util.arrays import Array, classes, first_uses, look_up, run_sizes, strongest
 
 FORMAT_VERSION = 1
 N_KEYWORDS = 5
@@ -87,48 +87,16 @@ class Keyness:
 
     def keywords(self) -> list[list[str]]:
         """Return each topic's keywords, as first written."""
-        order = np.lexsort((self.word, -self.score, self.topic))
-        best = order[
-            (np.arange(len(order)) - self.topic.searchsorted(self.topic) < N_KEYWORDS)
-            & (self.score[order] > 0)
-        ]
+        # Ties go to the word that comes first.
+        order = self.word.argsort()
+        best = order[strongest(self.topic[order], self.score[order], N_KEYWORDS)]
+        best = best[self.score[best] > 0]
         keywords: list[list[str]] = [[] for _ in self.starts]
         for own, phrase in zip(
             self.topic[best].tolist(), self.layout.phrases(self.word[best], np.ones_like(best))
         ):
             keywords[own].append(phrase)
         return keywords
-
-    def phrases(self) -> list[str]:
-        """Return each topic's key phrase: keywords that mostly stand together. It may be empty."""
-        layout, phrases = self.layout, [""] * len(self.starts)
-        words, (terms, index) = layout.words, layout.vocabulary
-        topic, keys = (
-            self.starts.searchsorted(words.start, side="right") - 1,
-            self.topic * len(terms) + index[self.word],
-        )
-        rows = look_up(keys, np.arange(1, len(keys) + 1), topic * len(terms) + index)
-        score, count = np.append(0, self.score)[rows], np.append(1, self.count)[rows]
-        candidates = []
-        for n, grams in layout.ngrams.items():
-            kept = np.logical_and.reduce([score[grams.word + step] > 0 for step in range(n)])
-            kept &= topic[grams.word] == topic[grams.word + n - 1]
-            word = grams.word[kept]
-            first, uses = first_uses(grams.key[kept] + topic[word].astype(np.uint64))
-            parts = word[first] + np.arange(n)[:, None]
-            own = score[parts] * np.sqrt(uses / count[parts])
-            # Words that stand together once may do so by chance; the weakest then decides.
-            value = np.where(uses > 1, own.sum(axis=0), own.min(axis=0) * min(n, 1.5)) * (
-                1 if n > 1 else 0.75
-            )
-            is_stutter = (index[parts[1:]] == index[parts[:-1]]).any(axis=0)
-            candidates.append((parts[0], np.full(len(first), n), value * ~is_stutter))
-        word, size, value = map(np.concatenate, zip(*candidates))
-        order = np.lexsort((size, word, -value, topic[word]))
-        best = order[run_starts(topic[word[order]])]
-        for own, phrase in zip(topic[word[best]].tolist(), layout.phrases(word[best], size[best])):
-            phrases[own] = phrase
-        return phrases
 
 
 def _speakers(layout: Layout, edges: Array) -> dict[int, list[str]]:

@@ -18,6 +18,7 @@ from ..errors import SettingError
 from ..segmentation.chunking import Chunker
 from ..segmentation.keywords import Keyness
 from ..segmentation.split import judged
+from ..segmentation.titles import key_phrases
 from ..text.layout import Layout
 from ..text.transcripts import with_turns
 from ..util.arrays import Array
@@ -64,7 +65,7 @@ def chunks(nlp: Language, documents: Collection, chunker: Chunker) -> Iterator[R
             found += [(owner, places, *extent) for extent in chunker(places.layout, cuts, explicit)]
         keyness = Keyness.of(layout, np.array([row[3] for row in found]), edges, segmenter.background)
         for (owner, places, start, own, end), phrase, keywords in zip(
-            found, keyness.phrases(), keyness.keywords()
+            found, key_phrases(keyness), keyness.keywords()
         ):
             yield places.record(batch[owner].id, int(edges[owner]), start, end, phrase, own) | {
                 "keywords": keywords

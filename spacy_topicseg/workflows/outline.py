@@ -15,6 +15,7 @@ from ..doc.sections import Places
 from ..lang.script import join_sentences
 from ..segmentation.keywords import Keyness
 from ..segmentation.outline import Node, nested_topics
+from ..segmentation.titles import key_phrases
 from ..text.background import Background
 from ..text.blocks import between, shifted
 from ..text.layout import Layout
@@ -55,15 +56,18 @@ def outline(nlp: Language, document: Document) -> Record:
 
 
 def _labels(layout: Layout, root: Node, background: Background) -> dict[int, tuple[str, list[str]]]:
-    """Return each node's key phrase and keywords, which tell it from the others of its depth."""
+    """Return each node's key phrase and keywords, which tell it from the others of its depth.
+
+    No two nodes have one phrase, if a keyword will serve.
+    """
     labels: dict[int, tuple[str, list[str]]] = {}
+    taken: set[str] = set()
     offsets = np.append(layout.sentences.start, len(layout.text))
     for _, level in groupby(sorted(root.walk(), key=lambda each: each[0])[1:], lambda each: each[0]):
         nodes = [node for _, node in level]
         rows = sorted({0, *(edge for node in nodes for edge in (node.first, node.end))} - {root.end})
         keyness = Keyness.of(layout, offsets[rows], np.array([0, len(layout.text)]), background)
-        found = dict(zip(rows, zip(keyness.phrases(), keyness.keywords())))
-        taken: set[str] = set()
+        found = dict(zip(rows, zip(key_phrases(keyness), keyness.keywords())))
         for node in nodes:
             phrase, keywords = found[node.first]
             phrase = next((each for each in (phrase, *keywords) if each.lower() not in taken), phrase)

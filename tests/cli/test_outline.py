@@ -57,14 +57,14 @@ def test_text_stays_text(run):
     assert "&lt;script&gt;a" in page and "<script" not in page
 
 
-@pytest.mark.parametrize(("lang", "word"), [("en", "planet"), ("zh", "行星")])
-def test_the_model_finds_topics_where_there_are_no_headings(pipeline, subjects, lang, word):
+@pytest.mark.parametrize(("lang", "words"), [("en", ["planet"]), ("zh", ["行星", "天文"])])
+def test_the_model_finds_topics_where_there_are_no_headings(pipeline, subjects, lang, words):
     articles = ["\n\n".join(subject) for subject in subjects(lang)]
     text = "\n\n".join(articles)
     (outline,) = spacy_topicseg.outline(pipeline(lang), text)
     assert [text[topic["start"] : topic["end"]] for topic in outline["topics"]] == articles
-    assert word in outline["topics"][2]["title"].lower()
-    assert word in outline["topics"][2]["summary"]
+    assert any(word in outline["topics"][2]["title"].lower() for word in words)
+    assert words[0] in outline["topics"][2]["summary"]
     assert outline["topics"][2]["title"] in spacy_topicseg.render([outline]).html
 
 
