@@ -1,21 +1,29 @@
 """What the adapters share."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 from spacy.language import Language
 
+from ..doc.documents import Document
 from ..doc.records import Record
 from ..segmentation.chunking import Chunker
 from ..workflows.chunks import chunks
 from ..workflows.pipelines import SEGMENTER, Recipe
 
 
-def split(
-    text: str, pipeline: Language | Recipe, max_length: int, length: Callable[[str], int], overlap: int
-) -> list[Record]:
-    nlp = pipeline if isinstance(pipeline, Language) else pipeline.build([text], {SEGMENTER: {}})
-    return list(chunks(nlp, [text], Chunker(max_length, length, overlap)))
+def split(texts: Sequence[str], pipeline: Language | Recipe, chunker: Chunker) -> list[list[Record]]:
+    """Return each text's chunks. Texts of one language are cut together, which is several times faster."""
+    groups: dict[str | None, list[Document]] = {}
+    for row, text in enumerate(texts):
+        lang = pipeline.lang if isinstance(pipeline, Language) else pipeline.for_texts([text]).lang
+        groups.setdefault(lang, []).append(Document(text, row))
+    found: list[list[Record]] = [[] for _ in texts]
+    for group in groups.values():
+        nlp = pipeline if isinstance(pipeline, Language) else pipeline.build([group[0].text], {SEGMENTER: {}})
+        for chunk in chunks(nlp, group, chunker):
+            found[chunk["document"]].append(chunk)
+    return found
 
 
 def metadata_of(chunk: Record) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any
 from haystack import Document, component, default_from_dict, default_to_dict
 from haystack.utils import deserialize_callable, serialize_callable
 
+from ..segmentation.chunking import Chunker
 from ..workflows.pipelines import Recipe
 from .base import metadata_of, split
 
@@ -33,9 +34,9 @@ class TopicDocumentSplitter:
 
     @component.output_types(documents=list[Document])
     def run(self, documents: list[Document]) -> dict[str, list[Document]]:
-        parts, recipe = [], Recipe(self.lang, self.model)
-        for document in documents:
-            chunks = split(document.content or "", recipe, self.max_length, self.length or len, self.overlap)
+        parts, chunker = [], Chunker(self.max_length, self.length or len, self.overlap)
+        texts = [document.content or "" for document in documents]
+        for document, chunks in zip(documents, split(texts, Recipe(self.lang, self.model), chunker)):
             for index, chunk in enumerate(chunks):
                 place = {"source_id": document.id, "split_id": index, "split_idx_start": chunk["start"]}
                 parts.append(

@@ -8,6 +8,7 @@ from llama_index.core.node_parser import NodeParser
 from llama_index.core.node_parser.node_utils import build_nodes_from_splits
 from llama_index.core.schema import BaseNode, MetadataMode
 
+from ..segmentation.chunking import Chunker
 from ..workflows.pipelines import Recipe
 from .base import metadata_of, split
 
@@ -29,9 +30,9 @@ class TopicNodeParser(NodeParser):
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **options: Any
     ) -> list[BaseNode]:
         parsed: list[BaseNode] = []
-        for node in nodes:
-            text = node.get_content(metadata_mode=MetadataMode.NONE)
-            chunks = split(text, Recipe(self.lang, self.model), self.max_length, self.length, self.overlap)
+        texts = [node.get_content(metadata_mode=MetadataMode.NONE) for node in nodes]
+        chunker = Chunker(self.max_length, self.length, self.overlap)
+        for node, chunks in zip(nodes, split(texts, Recipe(self.lang, self.model), chunker)):
             parts = build_nodes_from_splits([chunk["text"] for chunk in chunks], node, id_func=self.id_func)
             for part, chunk in zip(parts, chunks):
                 part.metadata.update(metadata_of(chunk) | node.metadata if self.include_metadata else {})

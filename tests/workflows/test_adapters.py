@@ -2,9 +2,22 @@
 
 import pytest
 
+from spacy_topicseg.adapters.base import split
+from spacy_topicseg.segmentation.chunking import Chunker
+from spacy_topicseg.workflows.pipelines import Recipe
+
 SECTIONS = ["# Widget\n\n## Install\n\nRun the installer.", "## 配置\n\nSet the port."]
 TEXT = "\n\n".join(SECTIONS)
 PATHS, STARTS = ["Widget > Install", "Widget > 配置"], [0, len(SECTIONS[0]) + 2]
+
+
+def test_texts_get_together_the_chunks_that_they_get_alone(subjects):
+    texts = ["\n\n".join(each) for pair in zip(subjects("en"), subjects("zh")) for each in pair]
+    texts[2:2] = ["", " \n"]
+    together = split(texts, Recipe(), Chunker(200))
+    assert list(map(bool, together)) == [bool(text.strip()) for text in texts]
+    for text, own in zip(texts, together):
+        assert [chunk | {"document": 0} for chunk in own] == split([text], Recipe(), Chunker(200))[0]
 
 
 def test_langchain():
