@@ -21,14 +21,14 @@ from ..summarization.budget import Budget
 from ..summarization.candidates.selection import select
 from ..summarization.ilp.solver import Solver
 from ..summarization.task import Selection, SummaryMethod, Task
-from ..text.background import Background, shipped_background
+from ..text.background import shipped_background
 from ..text.datelines import without_datelines
 from ..text.layout import Layout
 from ..util.arrays import Array
 from ..util.threads import one_blas_thread
 from .base import MethodComponent, preprocessor
 from .running import run
-from .segmenter import ParagraphSegmenter
+from .segmenter import find_segmenter
 
 if TYPE_CHECKING:
     from ..training.refit import Summarized
@@ -108,10 +108,6 @@ class UpdateSummarizer(MethodComponent):
         require(junk.shape == (n,), "the filter's result", "a probability for each sentence", junk.shape)
         return junk
 
-    def _background(self, nlp: Language) -> Background:
-        segmenters = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, ParagraphSegmenter))
-        return next((pipe.background for pipe in segmenters), None) or shipped_background()
-
     def _task(
         self, doc: Doc, analysis: Analysis, budget: Budget, query: str | None
     ) -> tuple[Task, list[Member]]:
@@ -130,7 +126,7 @@ class UpdateSummarizer(MethodComponent):
         task = Task(
             layout=layout,
             comparison=comparison,
-            background=self._background(nlp),
+            background=segmenter.background if (segmenter := find_segmenter(nlp)) else shipped_background(),
             verdicts=verdicts_on(doc, layout, self.signature_key),
             junk=self._junk(layout),
             cost=cost,

@@ -70,14 +70,12 @@ def novel_phrases(layout: Layout, old: Old, most: int, *, only_unseen: bool = Fa
 
     texts: list[str] = []
     folded: list[str] = []
-    taken = []
-    for row in np.argsort(-weight, kind="stable")[: min(np.count_nonzero(weight), 5 * most)].tolist():
-        text = layout.phrase(start[row], n_words[row])
-        own = text.casefold()
-        is_clean = (
-            len(text) > 1 + text.isascii() and _is_plain(text) and not re.search(layout.rules.calendar, text)
-        )
-        if is_clean and not any(own in other or other in own for other in folded):
+    taken, is_date = [], re.compile(layout.rules.calendar).search
+    rows = np.argsort(-weight, kind="stable")[: min(np.count_nonzero(weight), 5 * most)]
+    for row, text in zip(rows.tolist(), layout.phrases(start[rows], n_words[rows])):
+        own, is_clean = text.casefold(), len(text) > 1 + text.isascii() and _is_plain(text)
+        is_new = own not in "\n".join(folded) and not any(map(own.__contains__, folded))
+        if is_clean and is_new and not is_date(text):
             texts.append(text)
             taken.append(row)
             folded.append(own)
@@ -124,29 +122,25 @@ def _candidates(layout: Layout) -> tuple[Array, Array, Array, Array]:
     may_end = np.where(is_quoted > 0, edge[1:], head & is_content)
 
     word = (inside | joins | (is_quoted > 0)).nonzero()[0]
-    key, parts, longer = words.term[word], [], None
-    levels = []
+    key, parts, longer, levels = words.term[word], [], np.zeros(n + 1), []
     for size in range(1, _LONGEST + 1):
-        kind = classes(key)[1]
-        levels.append((word, key, np.bincount(kind)[kind]))
+        levels.append((word, key, classes(key)[1]))
         goes_on = joins[word + size - 1]
         word, key = word[goes_on], combine(key[goes_on], words.term[word[goes_on] + size])
-    for size, (word, key, count) in reversed(list(enumerate(levels, 1))):
-        longer = np.zeros(n + 1) if longer is None else longer
+        if not len(word):
+            break
+    for size, (word, key, kind) in reversed(list(enumerate(levels, 1))):
+        count, around = np.bincount(kind)[kind], np.maximum(longer[word], longer[word - 1])
         is_valid = (
             may_start[word]
             & may_end[word + size - 1]
             & ((count > 1) | (size <= _LONGEST_ONCE) | (is_quoted[word] > 0))
         )
-        kind = classes(key)[1]
-        is_piece = (
-            np.bincount(kind, np.maximum(longer[word], longer[word - 1]) >= _WHOLE * count, len(kind))[kind]
-            > 0
-        )
+        is_piece = np.bincount(kind, around >= _WHOLE * count, len(kind))[kind] > 0
         parts.append((word[is_valid], np.full(is_valid.sum(), size), key[is_valid], ~is_piece[is_valid]))
         # Hand down the count of the commonest phrase that holds each run, even through runs that are none.
         held = np.maximum(
-            np.maximum(longer[word], longer[word - 1]),
+            around,
             count * (is_valid | (count == 1) & (size > _LONGEST_ONCE)),
         )
         longer = np.zeros(n + 1)

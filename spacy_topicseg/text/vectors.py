@@ -17,6 +17,14 @@ def counted_cells(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_ar
     return csr_array((counts, cells & 0xFFFFFFFF, cells.searchsorted(np.arange(shape[0] + 1) << 32)), shape)
 
 
+def weighted_cells(rows: Array, columns: Array, values: Array, shape: tuple[int, int]) -> csr_array:
+    """Return a matrix of these cells, each of which is listed once."""
+    order = (rows << 32 | columns).argsort()
+    return csr_array(
+        (values[order], columns[order], rows[order].searchsorted(np.arange(shape[0] + 1))), shape
+    )
+
+
 def incidence(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
     """Return a matrix with a 1 in each listed cell, however often it is listed."""
     matrix = counted_cells(rows, columns, shape)

@@ -2,15 +2,16 @@
 
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import numpy as np
 
 from ..errors import InputError
 from .arrays import Array
 
-Columns = dict[str | tuple[str, ...], Array | float]
+Key = str | tuple[str, ...]
+Columns = dict[Key, Array | float]
 """A name with its `(n,)` column or its one value, or several names with their `(n, len(names))` block."""
 
 
@@ -28,19 +29,35 @@ class Schema:
 
     def stack(self, n_rows: int, columns: Columns) -> Array:
         """Return `(n_rows, len(names))`. Each column lies in one piece, which is faster."""
-        given = [name for key in columns for name in ([key] if isinstance(key, str) else key)]
-        if len(given) != len(self.names) or self.index.keys() != set(given):
-            raise KeyError(f"the columns do not match the schema: {self.index.keys() ^ set(given)}")
         table = np.empty((len(self.names), n_rows), dtype=np.float32)
-        for key, values in columns.items():
-            if isinstance(key, str):
-                table[self.index[key]] = values
-            else:
-                table[[self.index[name] for name in key]] = np.transpose(values)
+        for place, values in zip(self._places(tuple(columns)), columns.values()):
+            table[place] = values if isinstance(place, int) else np.transpose(values)
         return table.T
+
+    @cached_property
+    def _known_places(self) -> dict[tuple[Key, ...], list[int | Array]]:
+        return {}
+
+    def _places(self, keys: tuple[Key, ...]) -> list[int | Array]:
+        """Return where each column or block goes. The names are checked once for each caller."""
+        if keys not in self._known_places:
+            given = [name for key in keys for name in ([key] if isinstance(key, str) else key)]
+            if len(given) != len(self.names) or self.index.keys() != set(given):
+                raise KeyError(f"the columns do not match the schema: {self.index.keys() ^ set(given)}")
+            self._known_places[keys] = [
+                self.index[key] if isinstance(key, str) else np.array([self.index[name] for name in key])
+                for key in keys
+            ]
+        return self._known_places[keys]
 
     def to_array(self) -> Array:
         return np.array(self.names)
+
+    def n_stored(self, arrays: Mapping[str, Array], key: str, what: str) -> int:
+        """Return how many of the names stored weights have. Those that were added since come last."""
+        n = len(arrays.get(key, self.names))
+        replace(self, names=self.names[:n]).check(arrays, key, what)
+        return n
 
     def check(self, arrays: Mapping[str, Array], key: str, what: str) -> None:
         """Refuse stored weights unless `arrays[key]` holds these very names."""
@@ -52,5 +69,6 @@ class Schema:
             raise InputError(f"{what} was fitted on other features ({odd[0]!r} for {odd[1]!r}): fit it again")
 
 
+@cache
 def prefixed(prefix: str, names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(f"{prefix} {name}" for name in names)

@@ -51,5 +51,12 @@ class Network:
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Array], name: str, schema: Schema, what: str) -> "Network":
-        schema.check(arrays, f"{name}_features", what)
-        return cls(schema, section(arrays, name))
+        """Features that are newer than the weights count for nothing, until the next fit."""
+        weights, n_new = (
+            section(arrays, name),
+            len(schema.names) - schema.n_stored(arrays, f"{name}_features", what),
+        )
+        for key, filler in (("mean", 0), ("scale", 1), ("hidden", 0), ("direct", 0)):
+            added = np.full((n_new, *weights[key].shape[1:]), filler, weights[key].dtype)
+            weights[key] = np.concatenate([weights[key], added])
+        return cls(schema, weights)
