@@ -1,20 +1,21 @@
 """Score novelty, summaries and stories on text that the fits never saw: python scripts/cross_validate.py DATA
 
 Each fifth of the stories is read with models fitted on the other four. Timeline17 has five events, so there
-it leaves one event out.
+it leaves one event out. Then each kind of text is read with models that saw none of its labels.
 """
 
 import argparse
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from corpora import N_PARTS, records
 from inboxes import fit_link, inboxes_of
-from news import LANGUAGES, layout_of, part_of_story, pipeline, story_of
-from news_models import FITTED_PARTS, NewsModels
-from reading_tasks import reading_tasks
+from labelled import labelled_tasks
+from news import FITTED_PARTS, LANGUAGES, layout_of, part_of_story, pipeline, story_of
+from news_models import NewsModels, Without
 from scipy.stats import mannwhitneyu
 from spacy.language import Language
 from summary_tasks import tasks_of
@@ -23,8 +24,17 @@ import spacy_topicseg
 from spacy_topicseg.evaluation.stories import b_cubed
 from spacy_topicseg.stories.linkage import cluster
 from spacy_topicseg.stories.profiles import Profiles
+from spacy_topicseg.summarization.candidates.junk import JunkFilter
+from spacy_topicseg.summarization.salience.method import Salience
 from spacy_topicseg.workflows.scoring import summary_scores
 
+_KINDS = [
+    ["timeline17"],
+    ["multi-news", "ecb", "basil"],
+    ["dtels"],
+    ["meetings", "papers", "reports"],
+    ["written"],
+]
 _SHOWN = ("ROUGE-2 R", "told", "main", "waste", "junk", "known", "off_topic", "repeated", "unclear")
 
 
@@ -41,27 +51,49 @@ def verdicts(nlp: Language, task: dict[str, Any]) -> list[tuple[float, bool, boo
     return rows
 
 
-def score_news(folder: Path, models: NewsModels) -> None:
-    tasks = [
-        (f"{each['lang']}-reading", part_of_story(each["story"]), each) for each in reading_tasks(folder)
-    ]
-    scores, judged = defaultdict(list), defaultdict(list)
-    for kind, part, task in [*tasks, *tasks_of(folder)]:
-        nlp = pipeline(task["lang"])
-        summarizer = nlp.get_pipe("ilp_update_summarizer")
-        summarizer.method, summarizer.filter = models.methods[part], models.filters[part]
-        with models.in_use(part):
-            scores[kind].append(summary_scores(nlp, task))
-            judged[task["lang"]] += verdicts(nlp, task) if "developments" in task else []
-    for kind, rows in scores.items():
-        print(
-            f"{kind:22}",
-            *(
-                f"{name} {100 * np.mean([row[name] for row in rows]):.1f}"
-                for name in _SHOWN
-                if name in rows[0]
-            ),
+def _print_means(scores: dict[str, list[dict[str, float]]]) -> None:
+    for name, rows in scores.items():
+        means = (f"{key} {100 * np.mean([row[key] for row in rows]):.1f}" for key in _SHOWN if key in rows[0])
+        print(f"{name:28}", *means, flush=True)
+
+
+def _summarizing(task: dict[str, Any], method: Salience, junk_filter: JunkFilter) -> Language:
+    nlp = pipeline(task["lang"])
+    summarizer = nlp.get_pipe("ilp_update_summarizer")
+    summarizer.method, summarizer.filter = method, junk_filter
+    return nlp
+
+
+def score_kinds(folder: Path, models: NewsModels) -> None:
+    """The models that learn from references and from revisions, and the seams, leave out only the story."""
+    for kinds in _KINDS:
+        tasks = [each for each in labelled_tasks(folder) if each["kind"] in kinds]
+        fold, scores = Without(N_PARTS, frozenset(each["story"] for each in tasks)), defaultdict(list)
+        novelty, junk_filter, reading = (
+            models.fit_novelty(fold),
+            models.fit_filter(fold),
+            models.fit_reading(fold),
         )
+        for task in tasks:
+            part, name = part_of_story(task["story"]), f"{task['lang']} {'+'.join(kinds)}"
+            method, own = models.methods[part], models.novelty[part]
+            with models.in_use(part):
+                scores[name].append(summary_scores(_summarizing(task, method, models.filters[part]), task))
+            with models.in_use(part, replace(own, network=novelty.network)):
+                nlp = _summarizing(task, replace(method, reading=reading), junk_filter)
+                scores[f"{name}, left out"].append(summary_scores(nlp, task))
+        _print_means(scores)
+
+
+def score_news(folder: Path, models: NewsModels) -> None:
+    tasks = [(each["set"], part_of_story(each["story"]), each) for each in labelled_tasks(folder)]
+    scores, judged = defaultdict(list), defaultdict(list)
+    for name, part, task in [*tasks, *tasks_of(folder)]:
+        nlp = _summarizing(task, models.methods[part], models.filters[part])
+        with models.in_use(part):
+            scores[name].append(summary_scores(nlp, task))
+            judged[task["lang"]] += verdicts(nlp, task) if name.endswith("reading") else []
+    _print_means(scores)
     for lang, rows in judged.items():
         novelty, is_known, is_development, is_withheld = (np.array(column) for column in zip(*rows))
         auc = (
@@ -116,7 +148,9 @@ def main() -> None:
     folder = parser.parse_args().data
     score_stories(folder)
     score_coverage(folder)
-    score_news(folder, NewsModels(folder))
+    models = NewsModels(folder)
+    score_news(folder, models)
+    score_kinds(folder, models)
 
 
 if __name__ == "__main__":

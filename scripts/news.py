@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from corpora import part_of, records
+from corpora import N_PARTS, part_of, records
 from spacy.language import Language
 
 import spacy_topicseg
@@ -15,6 +15,8 @@ from spacy_topicseg.text.layout import Layout
 from spacy_topicseg.util.arrays import Array
 
 LANGUAGES = ("en", "zh")
+FITTED_PARTS = [set(range(N_PARTS)) - {part} for part in range(N_PARTS + 1)]
+"""For each fit. The last leaves nothing out, and is shipped."""
 _EVENTS = ["bp_oil_spill", "haitian_earthquake", "iraq_war", "mj_death", "swine_flu"]
 
 

@@ -7,57 +7,84 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 from unittest import mock
 
+import numpy as np
 from corpora import N_PARTS
-from news import LANGUAGES, part_of_story, pipeline
-from novelty_examples import NoveltyExamples
-from reading_tasks import more_for_filter, read_of, reading_tasks
+from junk_examples import more_for_filter
+from labelled import labelled_tasks
+from news import FITTED_PARTS, LANGUAGES, part_of_story, pipeline
+from novelty_examples import NoveltyExamples, sentences_at
 from summary_tasks import entries_of, fit_on
 from word_models import fit_seams
 
+from spacy_topicseg.novelty.model import NoveltyModel
+from spacy_topicseg.summarization.candidates.junk import JunkFilter
 from spacy_topicseg.summarization.salience.method import Salience
+from spacy_topicseg.summarization.salience.reading import ReadingModel
 from spacy_topicseg.text import seams
-from spacy_topicseg.training.reading import Prepared, fit_filter, fit_reading
+from spacy_topicseg.training.reading import Prepared, Read, fit_filter, fit_reading
 from spacy_topicseg.util.archive import SHIPPED
 
-FITTED_PARTS = [set(range(N_PARTS)) - {part} for part in range(N_PARTS + 1)]
-"""For each fit. The last leaves nothing out, and is shipped."""
+_WEIGHTS = {"reading": 1.5, "more": 1, "written": 1.5}
+"""The invented tasks are short, and stand for all the kinds of text that the corpora lack."""
+
+
+def read_of(task: dict[str, Any]) -> Read:
+    read = pipeline(task["lang"]).get_pipe("ilp_update_summarizer").training_example(task).read
+    if "overtaken" in task:
+        own = sentences_at(read.task.layout, task["new"], task["sentences"])
+        read = replace(read, overtaken=own[np.array(task["overtaken"], dtype=int).reshape(-1, 2)])
+    return replace(read, weight=_WEIGHTS[task["set"].partition("-")[2]])
+
+
+class Without(NamedTuple):
+    """Tells whether a fit may see a story."""
+
+    part: int
+    stories: frozenset[str] = frozenset()
+
+    def __call__(self, story: str) -> bool:
+        return part_of_story(story) != self.part and story not in self.stories
 
 
 class NewsModels:
     def __init__(self, folder: Path) -> None:
+        folds = list(map(Without, range(N_PARTS + 1)))
         self.seams = [fit_seams(folder, parts) for parts in FITTED_PARTS]
-        self.novelty = list(map(NoveltyExamples(folder).fit, FITTED_PARTS))
+        self._novelty_examples = NoveltyExamples(folder)
+        self.novelty = list(map(self.fit_novelty, folds))
         with self.in_use(N_PARTS):
             entries, others = entries_of(folder), list(more_for_filter(folder))
         salience = [fit_on(each for each in entries if each.part in parts) for parts in FITTED_PARTS]
         reads = []
-        for task in reading_tasks(folder):
+        for task in labelled_tasks(folder):
             with self.in_use(part_of_story(task["story"])):
                 reads.append(read_of(task))
-        marked = [*(each.for_filter() for each in reads), *others]
-        self.filters = [
-            fit_filter([each for each in marked if part_of_story(each.story) in parts])
-            for parts in FITTED_PARTS
-        ]
-        prepared = []
+        self._marked = [*(each.for_filter() for each in reads), *others]
+        self.filters = list(map(self.fit_filter, folds))
+        self._prepared = []
         for read in reads:
             part = part_of_story(read.story)
             task = replace(read.task, junk=self.filters[part](read.task.layout))
-            prepared.append(Prepared.of(replace(read, task=task), salience[part]))
-        self.methods = [
-            Salience(
-                model, fit_reading([each for each in prepared if part_of_story(each.read.story) in parts])
-            )
-            for model, parts in zip(salience, FITTED_PARTS)
-        ]
+            self._prepared.append(Prepared.of(replace(read, task=task), salience[part]))
+        self.methods = list(map(Salience, salience, map(self.fit_reading, folds)))
+
+    def fit_novelty(self, fold: Without) -> NoveltyModel:
+        return self._novelty_examples.fit(fold.part, fold)
+
+    def fit_filter(self, fold: Without) -> JunkFilter:
+        return fit_filter([each for each in self._marked if fold(each.story)])
+
+    def fit_reading(self, fold: Without) -> ReadingModel:
+        return fit_reading([each for each in self._prepared if fold(each.read.story)])
 
     @contextmanager
-    def in_use(self, part: int) -> Iterator[None]:
+    def in_use(self, part: int, novelty: NoveltyModel | None = None) -> Iterator[None]:
         """Make the pipelines read text with the models that never saw a part."""
         for lang in LANGUAGES:
-            pipeline(lang).get_pipe("topic_signature").judge = self.novelty[part]
+            pipeline(lang).get_pipe("topic_signature").judge = novelty or self.novelty[part]
         with mock.patch.object(seams, "shipped_seams", lambda: self.seams[part]):
             yield
 

@@ -1,7 +1,7 @@
 """The examples behind the shipped novelty model."""
 
 import random
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,40 +9,41 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from corpora import records
-from news import LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story, story_of
+from labelled import labelled_tasks
+from news import FITTED_PARTS, LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story
 
 from spacy_topicseg.doc.members import seconds_of
 from spacy_topicseg.novelty.counts import Counts
 from spacy_topicseg.novelty.index import UNDATED, SentenceIndex
-from spacy_topicseg.novelty.model import Evidence, NoveltyModel, Reviser
+from spacy_topicseg.novelty.model import NoveltyModel, Reviser
 from spacy_topicseg.text.layout import Layout
 from spacy_topicseg.training.novelty import AlignedPairs, Labelled, fit_novelty, fit_reviser, story_number
 from spacy_topicseg.training.revisions import Pair, aligned, matches_within, revisions_of, single_rewordings
 from spacy_topicseg.util.arrays import Array
 
 _PAIR_SETS = {"en": ("headlines", "wikinli", "fever"), "zh": ("headlines",)}
-_N_SINGLE = 1500
-WEIGHTS = {"reading": 1, "large": 0.3, "unindexed": 0.1, "pair": 0.4, "edit": 0.6}
+_N_SINGLE, _VARIED_ONE_IN = 1500, 5
+WEIGHTS = {"reading": 1, "large": 1, "unindexed": 0.4, "pair": 1.2, "edit": 1.8}
 
 
 class Task(NamedTuple):
     kind: str
-    lang: str
-    part: int
+    story: str
     layout: Layout
     old: Counts
     sentences: Array
     is_new: Array
     times: Array
 
-    def evidence(self, reviser: Reviser) -> Evidence:
-        return reviser.evidence(self.layout, self.times, self.old)
+    def labelled(self, reviser: Reviser) -> Labelled:
+        rows = reviser.evidence(self.layout, self.times, self.old).rows
+        return Labelled(rows[self.sentences], self.is_new, WEIGHTS[self.kind])
 
 
 class NoveltyExamples:
     def __init__(self, folder: Path) -> None:
         rng = random.Random(0)
-        self.sets, self.parts, self.tasks = [], [], []
+        sets, parts, tasks = [], [], []
         for lang in LANGUAGES:
             read, stories = partial(layout_of, lang), articles_by_story(folder, lang)
             real = [
@@ -57,9 +58,10 @@ class NoveltyExamples:
             statements, alignment, kept = aligned(pairs, read)
             pairs = [pairs[index] for index in kept]
             labels, numbers = np.array([(each.is_revision, story_number(each.story)) for each in pairs]).T
-            self.sets.append(AlignedPairs(statements, alignment, labels > 0, numbers))
-            self.parts.append(np.array([part_of_story(each.story) for each in pairs]))
-            self.tasks += _reading_tasks(records(folder, f"{lang}-reading"), stories, rng)
+            sets.append(AlignedPairs(statements, alignment, labels > 0, numbers))
+            parts.append(np.array([part_of_story(each.story) for each in pairs]))
+            updates = [each for each in labelled_tasks(folder) if each["lang"] == lang and each["old"]]
+            tasks += _reading_tasks(updates, stories, rng)
             # One sentence against another, which no task of several articles teaches.
             labelled = [
                 Pair(each["old"], each["new"], not each["known"], each["old"])
@@ -67,16 +69,20 @@ class NoveltyExamples:
                 for each in records(folder, f"{lang}-pairs-{name}")[::3]
             ]
             close = [each for each in pairs if each.is_revision or (each.is_near and _overlap(each) > 0.7)]
-            self.tasks += (_pair_task("pair", lang, each) for each in labelled)
-            self.tasks += (_pair_task("edit", lang, each) for each in rng.sample(close, _N_SINGLE))
+            tasks += (_pair_task("pair", lang, each) for each in labelled)
+            tasks += (_pair_task("edit", lang, each) for each in rng.sample(close, _N_SINGLE))
 
-    def fit(self, parts: Collection[int]) -> NoveltyModel:
-        reviser = fit_reviser(self.sets, [np.isin(each, list(parts)) for each in self.parts])
-        tasks = [task for task in self.tasks if task.part in parts]
-        rows = [task.evidence(reviser).rows[task.sentences] for task in tasks]
-        return fit_novelty(
-            reviser, [Labelled(own, task.is_new, WEIGHTS[task.kind]) for own, task in zip(rows, tasks)]
-        )
+        # Each task is described by the reviser that never saw its story.
+        self.revisers = [
+            fit_reviser(sets, [np.isin(each, list(own)) for each in parts]) for own in FITTED_PARTS
+        ]
+        self.examples = [
+            (task.story, task.labelled(self.revisers[part_of_story(task.story)])) for task in tasks
+        ]
+
+    def fit(self, part: int, is_fitted: Callable[[str], bool]) -> NoveltyModel:
+        """Fit on the stories that `is_fitted` marks, with the reviser that never saw `part`."""
+        return fit_novelty(self.revisers[part], [each for story, each in self.examples if is_fitted(story)])
 
 
 def _overlap(pair: Pair) -> float:
@@ -90,8 +96,7 @@ def _pair_task(kind: str, lang: str, pair: Pair) -> Task:
     layout, old = layout_of(lang, pair.new), Counts.indexed(layout_of(lang, pair.old))
     return Task(
         kind,
-        lang,
-        part_of_story(pair.story),
+        pair.story,
         layout,
         old,
         np.zeros(1, int),
@@ -103,34 +108,29 @@ def _pair_task(kind: str, lang: str, pair: Pair) -> Task:
 def _reading_tasks(
     tasks: list[dict[str, Any]], stories: dict[str, list[str]], rng: random.Random
 ) -> Iterator[Task]:
-    """Yield each task as it is, with much unrelated reading added, and as stored format 1 would hold it."""
-    for task in tasks:
-        lang, story = task["lang"], story_of(task["id"])
-        layout, old = layout_of(lang, task["new"]), Counts.indexed(layout_of(lang, task["old"]))
+    """Yield each task as it is; and some with much unrelated reading added, and as format 1 holds them."""
+    for number, task in enumerate(tasks):
+        lang, story, part = task["lang"], task["story"], part_of_story(task["story"])
+        layout = layout_of(lang, task["new"])
+        old = Counts.indexed(layout_of(lang, task["old"]))
         places = [each for each in task["sentences"] if each not in task["junk"] + task["off_topic"]]
         labels = (
             sentences_at(layout, task["new"], places),
             np.array([each not in task["known"] for each in places]),
         )
-        part = part_of_story(story)
-        others = [
-            text
-            for name, own in stories.items()
-            if name != story and part_of_story(name) == part
-            for text in own[:30]
-        ]
-        extra = Counts.indexed(
-            layout_of(lang, rng.sample(others, min(len(others), rng.choice([10, 40, 120]))))
-        )
-        olds = {
-            "reading": old,
-            "large": Counts.merge([extra, old]),
-            "unindexed": replace(old, index=SentenceIndex()),
-        }
-        yield from (
-            Task(kind, lang, part, layout, own, *labels, seconds_of(each["date"] for each in task["new"]))
-            for kind, own in olds.items()
-        )
+        olds = {"reading": old}
+        if number % _VARIED_ONE_IN == 0:
+            others = [
+                text
+                for name, own in stories.items()
+                if name != story and part_of_story(name) == part
+                for text in own[:30]
+            ]
+            extra = layout_of(lang, rng.sample(others, min(len(others), rng.choice([10, 40, 120]))))
+            olds["large"] = Counts.merge([Counts.indexed(extra), old])
+            olds["unindexed"] = replace(old, index=SentenceIndex())
+        times = seconds_of(each["date"] for each in task["new"])
+        yield from (Task(kind, story, layout, own, *labels, times) for kind, own in olds.items())
 
 
 def sentences_at(layout: Layout, documents: list[dict[str, Any]], places: list[list[int]]) -> Array:

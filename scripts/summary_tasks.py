@@ -14,7 +14,7 @@ from spacy_topicseg.training.salience import TrainingExample, balanced, fit_sali
 
 WEIGHTS = {
     **{"en-update": 2.5, "zh-update": 1.5, "en-multidoc": 1, "en-papers": 1, "zh-meetings": 2},
-    **{"en-single": 0.7, "en-meetings-summaries": 1, "zh-single": 0.4},
+    **{"en-single": 1.1, "en-meetings-summaries": 1, "zh-single": 0.4},
 }
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import spacy
 from corpora import records
-from news import LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story, story_of
+from labelled import labelled_tasks
+from news import LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story
 from scipy.sparse import csr_array
 from spacy.tokens import Token
 
@@ -53,22 +54,17 @@ def fit_chunker(folder: Path) -> LinearModel:
 def fit_seams(folder: Path, parts: Collection[int]) -> LinearModel:
     """Learn from the fronts of sentences that are labelled junk, and from articles with one glued on."""
     tables, labels = [], []
-    for lang in LANGUAGES:
-        for task in (
-            each
-            for each in records(folder, f"{lang}-reading")
-            if part_of_story(story_of(each["id"])) in parts
-        ):
-            layout = layout_of(lang, task["new"])
-            word, slots = seam_candidates(layout)
-            offsets, start = offsets_of(layout, task["new"]), layout.words.start[word]
-            junk = np.array(
-                [(offsets[index] + a, offsets[index] + b) for index, a, b in task["junk"]]
-            ).reshape(-1, 2)
-            # A headline may have seams of its own, which have no label.
-            is_sure = ~((junk[:, :1] <= start) & (start < junk[:, 1:])).any(axis=0)
-            tables.append(slots.T[is_sure])
-            labels.append(np.isin(start - 1, junk[:, 1])[is_sure, None])
+    for task in (each for each in labelled_tasks(folder) if part_of_story(each["story"]) in parts):
+        layout = layout_of(task["lang"], task["new"])
+        word, slots = seam_candidates(layout)
+        offsets, start = offsets_of(layout, task["new"]), layout.words.start[word]
+        junk = np.array([(offsets[index] + a, offsets[index] + b) for index, a, b in task["junk"]]).reshape(
+            -1, 2
+        )
+        # A headline may have seams of its own, which have no label.
+        is_sure = ~((junk[:, :1] <= start) & (start < junk[:, 1:])).any(axis=0)
+        tables.append(slots.T[is_sure])
+        labels.append(np.isin(start - 1, junk[:, 1])[is_sure, None])
     rng, headlines = random.Random(0), [each["old"] for each in records(folder, "en-pairs-headlines")]
     articles = [
         each["paragraphs"] for each in records(folder, "articles-en-bbc") if len(each["paragraphs"]) > 2

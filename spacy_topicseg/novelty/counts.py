@@ -13,7 +13,7 @@ from ..util.archive import pack, section, sections, unpack
 from ..util.arrays import Array, distinct, look_up, opens_run, run_sizes, run_starts
 from .index import UNDATED, SentenceIndex
 from .migration import bags_of_postings
-from .statements import Statements
+from .statements import statements_of
 
 FORMAT_VERSION = 2
 _ARRAYS = ("keys", "values", "totals")
@@ -39,7 +39,7 @@ class Counts:
         if not counts.n_documents:
             return counts
         times = np.full(counts.n_documents, UNDATED) if times is None else times
-        return replace(counts, index=SentenceIndex.of(Statements.of(layout), times))
+        return replace(counts, index=SentenceIndex.of(statements_of(layout), times))
 
     @classmethod
     def of(cls, layout: Layout) -> "Counts":

@@ -5,7 +5,7 @@ import numpy as np
 from ..text.background import shipped_background
 from ..text.days import day_mentions
 from ..text.layout import Flag, Layout
-from ..util.arrays import Array, after, before, classes, distinct, sums_before
+from ..util.arrays import Array, after, before, classes, distinct, find, sums_before
 from ..util.features import Columns, Schema, prefixed
 from .alignment import N_MATCHES, Alignment
 from .counts import Old
@@ -48,6 +48,7 @@ NOVELTY_SCHEMA = Schema(
             "names the day before",
         ),
         *("new documents", "old sentences", "indexed share"),
+        *("is heading", "unread words of its headline", "share of its headline's unread words"),
     )
 )
 
@@ -131,6 +132,7 @@ def novelty_features(
         "probes in other documents": share(is_echoed),
         "unseen probes in other documents": np.log1p(mass * share(is_echoed & (in_old == 0))),
         **_seen_ngrams(layout, old),
+        **_headline_features(layout, old),
         "length": np.log(size),
         "weight": np.log(mass),
         "Han share": total(statements.is_han) / size,
@@ -159,6 +161,22 @@ def novelty_features(
             f"similar sentences' {name}": local_share(others),
         }
     return NOVELTY_SCHEMA.stack(n, columns)
+
+
+def _headline_features(layout: Layout, old: Old) -> Columns:
+    """A lead recaps the story, and so looks known. But it is as new as the headline that it repeats."""
+    sentences, words, n = layout.sentences, layout.words, len(layout.sentences)
+    is_headline = sentences.opens_document & (sentences.heading > 0) & ~after(sentences.opens_document)
+    own = (is_headline[words.sentence] & words.has(Flag.CONTENT)).nonzero()[0]
+    own = own[old.uses(words.term[own]) == 0]
+    cells, lead = words.sentence << 32 | layout.vocabulary[1], words.sentence[own] + 1
+    is_repeated = find(distinct(cells[before(is_headline)[words.sentence]]), cells[own] + (1 << 32))[1]
+    repeated = np.bincount(lead, is_repeated, n)
+    return {
+        "is heading": sentences.heading > 0,
+        "unread words of its headline": np.sqrt(repeated),
+        "share of its headline's unread words": repeated / (np.bincount(lead, minlength=n) + 0.5),
+    }
 
 
 def _seen_ngrams(layout: Layout, old: Old) -> Columns:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..text.layout import Flag, Layout
+from ..text.layout import Layout
 from ..util.archive import SHIPPED, pack, unpack
-from ..util.arrays import Array, after, distinct, find
+from ..util.arrays import Array, distinct, find
 from ..util.network import Network
 from .alignment import Alignment, closest
 from .counts import Old
@@ -16,7 +16,7 @@ from .features import NOVELTY_SCHEMA, novelty_features
 from .index import UNDATED, Searcher
 from .migration import was_read
 from .revision import MATCH_SCHEMA, Wording, match_features
-from .statements import Statements
+from .statements import Statements, statements_of
 
 FORMAT_VERSION = 1
 STATUSES = ("known", "changed", "new")
@@ -54,7 +54,7 @@ class Reviser:
 
     def evidence(self, layout: Layout, times: Array, old: Old) -> Evidence:
         """`times` has each new document's time, or `UNDATED`."""
-        statements, searcher = Statements.of(layout), Searcher([part.index for part in old.parts])
+        statements, searcher = statements_of(layout), Searcher([part.index for part in old.parts])
         copy, time = searcher.latest_copies(statements.fingerprint), times[statements.document]
         is_copy, copy_time = copy >= 0, searcher.origins(copy)[1]
         is_copy &= ~(statements.is_deictic & (copy_time != UNDATED) & (time // _DAY > copy_time // _DAY))
@@ -109,15 +109,13 @@ class NoveltyModel:
         n = len(layout.sentences)
         if not n or not old.n_documents:
             return Verdicts(np.ones(n), np.full(n, NEW))
-        return self.judge(self.reviser.evidence(layout, times, old), _leads_of_headlines(layout, old))
+        return self.judge(self.reviser.evidence(layout, times, old))
 
-    def judge(self, evidence: Evidence, leads: Array | None = None) -> Verdicts:
+    def judge(self, evidence: Evidence) -> Verdicts:
         novelty, revision = self.network(evidence.rows), evidence.rows[:, NOVELTY_SCHEMA.index["revision"]]
         novelty, revision = (
             np.where(evidence.is_overturned, _OVERTURNED, each) for each in (novelty, revision)
         )
-        if leads is not None:
-            novelty[leads] = np.maximum(novelty[leads], novelty[leads - 1])
         is_changed = (revision > _REVISES) & (novelty > 0.5)
         novelty = (
             np.where(is_changed, np.maximum(novelty, (novelty + revision) / 2), novelty)
@@ -143,22 +141,6 @@ class NoveltyModel:
         revision = Network.from_arrays(arrays, "revision", MATCH_SCHEMA, what)
         reviser = Reviser(Wording(arrays["looseness"] / np.float32(_STEPS), arrays["synonyms"]), revision)
         return cls(reviser, Network.from_arrays(arrays, "novelty", NOVELTY_SCHEMA, what))
-
-
-def _leads_of_headlines(layout: Layout, old: Old) -> Array:
-    """Return the leads that repeat most of their headline's unread words, and so are as new as it is.
-
-    A lead also recaps the story, which makes it look known.
-    """
-    sentences, words = layout.sentences, layout.words
-    is_headline = sentences.opens_document & (sentences.heading > 0) & ~after(sentences.opens_document)
-    own = (is_headline[words.sentence] & words.has(Flag.CONTENT)).nonzero()[0]
-    own = own[old.uses(words.term[own]) == 0]
-    if not len(own):
-        return own
-    cells, lead = words.sentence << 32 | layout.vocabulary[1], words.sentence[own] + 1
-    is_repeated = find(distinct(cells), cells[own] + (1 << 32))[1]
-    return (2 * np.bincount(lead, is_repeated) > np.bincount(lead)).nonzero()[0]
 
 
 @cache

@@ -9,6 +9,7 @@ import numpy as np
 from ..text.background import shipped_background, slots
 from ..text.datelines import statement_starts
 from ..text.layout import Flag, Layout, combine
+from ..text.memo import per_layout
 from ..text.retyping import END, retyper_for
 from ..text.unit_terms import character_pair_keys
 from ..util.arrays import Array, after, before, run_sizes
@@ -107,6 +108,12 @@ class Statements:
     def edges(self) -> Array:
         """`(sentences + 1,)`: the words at which sentences meet."""
         return self.sentence.searchsorted(np.arange(len(self) + 1))
+
+
+@per_layout
+def statements_of(layout: Layout) -> Statements:
+    """A text is judged, and then counted as read."""
+    return Statements.of(layout)
 
 
 def _pair_keys(term: Array, is_han: Array) -> Array:

@@ -45,6 +45,10 @@ class Task:
         dated = np.maximum.accumulate(np.where(np.isnat(self.times), 0, np.arange(len(self.times))))
         return self.times[dated].view(np.int64)[self.layout.document].argsort(kind="stable").argsort()
 
+    def in_order(self, first: Array, second: Array) -> Array:
+        """Return `(2, pairs)`: the earlier sentence of each pair, and the later."""
+        return np.where(self.order[first] < self.order[second], [first, second], [second, first])
+
     @cached_property
     def is_known(self) -> Array:
         return self.verdicts.status == KNOWN

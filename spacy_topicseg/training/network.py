@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 from scipy.special import expit
-from thinc.api import Adam, Linear, Model, Relu, add, chain
+from thinc.api import Linear, Model, Relu, add, chain
 
 from ..util.arrays import Array, Weights
 from ..util.threads import one_blas_thread
+from .optimize import adam, random_layer
 
-_BATCH, _RATE = 256, 4e-3
-_MIN_STEPS = 150
+_RATE, _MIN_STEPS = 4e-3, 400
 
 
 @one_blas_thread()
@@ -25,6 +25,7 @@ def fit_network(
     epochs: int = 8,
     noise: float = 0.2,
     decay: float = 0.3,
+    batch_size: int = 256,
 ) -> Weights:
     """Fit `(n, features)` to `(n,)` or `(n, outputs)` labels from 0 to 1, each weighted by its count.
 
@@ -33,25 +34,27 @@ def fit_network(
     """
     rng = np.random.default_rng(0)
     mean, scale = (
-        (start["mean"], start["scale"]) if start else (rows.mean(axis=0), rows.std(axis=0).clip(0.02))
+        (start["mean"], start["scale"])
+        if start
+        else (rows.mean(axis=0, dtype=float), rows.std(axis=0, dtype=float).clip(0.02))
     )
-    inputs = ((rows - mean) / scale).clip(-6, 6).astype(np.float32)
+    inputs = ((rows - np.float32(mean)) / np.float32(scale)).clip(-6, 6).astype(np.float32, copy=False)
     wanted = labels.reshape(len(rows), -1).astype(np.float32)
-    share = (counts.reshape(len(rows), -1) / counts.mean() / _BATCH).astype(np.float32)
-    n_batches = -(-len(rows) // _BATCH)
+    share = (counts.reshape(len(rows), -1) / counts.mean() / batch_size).astype(np.float32)
+    n_batches = -(-len(rows) // batch_size)
     epochs, fitted = max(epochs, _MIN_STEPS // n_batches), []
     for _ in range(1 if start else n_networks):
         model = _model(start or _random_weights(rng, rows.shape[1], hidden, wanted))
-        optimizer = Adam(_RATE, L2=decay, grad_clip=0.0, use_averages=False)
+        optimizer = adam(_RATE, decay, epochs * n_batches)
         batches = [
             each for _ in range(epochs) for each in np.array_split(rng.permutation(len(rows)), n_batches)
         ]
-        for step, batch in enumerate(batches):
-            optimizer.learn_rate = _RATE * (1 - step / len(batches))
+        for batch in batches:
             jitter = rng.random((len(batch), rows.shape[1]), dtype=np.float32) - 0.5
             odds, backprop = model.begin_update(inputs[batch] + 3.5 * noise * jitter)
             backprop((expit(odds) - wanted[batch]) * share[batch])
             model.finish_update(optimizer)
+            optimizer.step_schedules()
         fitted.append(_weights(model))
     weights = {name: np.mean([each[name] for each in fitted], axis=0) for name in ("direct", "offset")}
     weights |= {name: np.hstack([each[name] for each in fitted]) for name in ("hidden", "bias")}
@@ -66,9 +69,9 @@ def fit_network(
 def _random_weights(rng: np.random.Generator, n_inputs: int, hidden: int, wanted: Array) -> Weights:
     rate = wanted.mean(axis=0).clip(0.01, 0.99)
     return {
-        "hidden": rng.standard_normal((n_inputs, hidden)) / np.sqrt(n_inputs),
+        "hidden": random_layer(rng, hidden, n_inputs).T,
         "bias": np.zeros(hidden),
-        "output": rng.standard_normal((hidden, len(rate))) / np.sqrt(hidden) / 4,
+        "output": random_layer(rng, len(rate), hidden).T / 4,
         "direct": np.zeros((n_inputs, len(rate))),
         "offset": np.log(rate / (1 - rate)),
     }

@@ -1,17 +1,19 @@
 """Fit the junk filter and the reading model on tasks with labelled sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import coo_array, vstack
 
 from ..evaluation.labels import Labels, Place
 from ..summarization.candidates.junk import JUNK_SCHEMA, JunkFilter, junk_features
 from ..summarization.candidates.surface import cues_of
+from ..summarization.candidates.wording import N_WORDINGS, wording_of
 from ..summarization.ilp.concepts import Concepts
 from ..summarization.salience.model import Evidence, SalienceModel
+from ..summarization.salience.overtaking import OVERTAKING_SCHEMA, SIDES, OvertakingModel, Successions
 from ..summarization.salience.reading import OUTPUTS, READING_SCHEMA, ReadingModel, reading_features
 from ..summarization.salience.repeats import PAIR_SCHEMA, Comparer, Pairs
 from ..summarization.task import Task
@@ -24,7 +26,7 @@ from .cues import fit_cues
 from .network import fit_network
 from .samples import N_FOLDS
 
-_MIN_STORIES = 3
+_MIN_STORIES, _UNLABELLED_PAIR = 3, 0.05
 
 
 class Marked(NamedTuple):
@@ -49,6 +51,8 @@ class Read:
     marked: dict[str, Array]
     story: str
     weight: float = 1
+    overtaken: Array | None = None
+    """`(pairs, 2)`: each sentence that a later one overtakes, with that one. None if that is not labelled."""
 
     @classmethod
     def of(cls, task: Task, offsets: Array, labels: Labels, story: str) -> "Read":
@@ -94,39 +98,35 @@ def fold_of(story: str) -> int:
 
 
 def _cues_without_each_fold(
-    layouts: Sequence[Layout], labels: Array, stories: Sequence[str], start: Array, penalty: float
+    features: Iterable[coo_array], labels: Array, stories: Sequence[str], start: Array, penalty: float
 ) -> tuple[list[Array], list[int]]:
-    """Return a table fitted without each fold, and each layout's fold. NaN labels are passed over."""
-    matrices, folds = (
-        [cues_of(layout).tocsr() for layout in layouts],
-        list(map(fold_of, stories)),
-    )
+    """Return a table fitted without each fold, and each example's fold. NaN labels are passed over."""
+    matrices, folds = [each.tocsr() for each in features], list(map(fold_of, stories))
     # What only one story uses is that story's subject, and no cue.
     used: dict[str, list[Array]] = {}
     for story, matrix in zip(stories, matrices):
         used.setdefault(story, []).append(matrix.indices)
-    n_stories = np.zeros(2**CUE_BITS)
+    n_stories = np.zeros(len(start))
     for own in used.values():
         n_stories[np.concatenate(own)] += 1
-    features, fold = (
+    table, fold = (
         vstack(matrices, format="csr"),
         np.repeat(folds, [matrix.shape[0] for matrix in matrices]),
     )
-    features.data *= n_stories[features.indices] >= min(_MIN_STORIES, len(used))
-    features.eliminate_zeros()
+    table.data *= n_stories[table.indices] >= min(_MIN_STORIES, len(used))
+    table.eliminate_zeros()
     wanted, is_known = np.nan_to_num(labels).astype(np.float32), ~np.isnan(labels)
     return [
-        fit_cues(features, wanted, is_known & (fold[:, None] != each), start, penalty)
-        for each in range(N_FOLDS)
+        fit_cues(table, wanted, is_known & (fold[:, None] != each), start, penalty) for each in range(N_FOLDS)
     ], folds
 
 
 def fit_filter(examples: Sequence[Marked], base: JunkFilter | None = None) -> JunkFilter:
     """The network sees each example through cues fitted without its fold, as it will see new text."""
     labels = np.concatenate([each.is_junk for each in examples])
-    start = base.cue_weights[:, None] if base else np.zeros((2**CUE_BITS, 1))
+    start = base.cue_weights[:, None] if base else np.zeros((N_WORDINGS, 1))
     layouts, stories = [each.layout for each in examples], [each.story for each in examples]
-    tables, folds = _cues_without_each_fold(layouts, labels[:, None], stories, start, 1.0)
+    tables, folds = _cues_without_each_fold(map(wording_of, layouts), labels[:, None], stories, start, 1.0)
     rows = np.concatenate([junk_features(layout, tables[fold][:, 0]) for layout, fold in zip(layouts, folds)])
     counts, is_known = (
         np.repeat([each.weight for each in examples], [len(each.is_junk) for each in examples]),
@@ -138,7 +138,6 @@ def fit_filter(examples: Sequence[Marked], base: JunkFilter | None = None) -> Ju
         counts[is_known],
         base.network.weights if base else None,
         epochs=6,
-        n_networks=6,
     )
     return JunkFilter(np.mean(tables, axis=0)[:, 0], Network(JUNK_SCHEMA, weights))
 
@@ -154,12 +153,14 @@ class Prepared(NamedTuple):
 
     @classmethod
     def of(cls, read: Read, salience: SalienceModel) -> "Prepared":
-        evidence, comparer = Evidence.of(read.task), Comparer(read.task)
+        evidence = Evidence.of(read.task)
+        concepts, scores = salience(evidence)
+        comparer = Comparer(evidence, scores)
         return cls(
             read,
             comparer.neighbours(),
             comparer.others_among(np.flatnonzero(read.tells.sum(axis=1))),
-            (evidence, *salience(evidence)),
+            (evidence, concepts, scores),
         )
 
 
@@ -168,7 +169,7 @@ def fit_reading(examples: Sequence[Prepared], base: ReadingModel | None = None) 
     targets = np.concatenate([each.targets for each in reads])
     start = base.cue_weights if base else np.zeros((2**CUE_BITS, len(OUTPUTS)))
     tables, folds = _cues_without_each_fold(
-        [each.task.layout for each in reads], targets, [each.story for each in reads], start, 4.0
+        (cues_of(each.task.layout) for each in reads), targets, [each.story for each in reads], start, 4.0
     )
     rows = [
         reading_features(*inputs, pairs, pair_network(pairs.rows), cues_of(read.task.layout) @ tables[fold])
@@ -183,10 +184,40 @@ def fit_reading(examples: Sequence[Prepared], base: ReadingModel | None = None) 
         counts,
         base.network.weights if base else None,
         hidden=32,
-        epochs=10,
-        noise=0.4,
+        epochs=8,
+        noise=0.3,
     )
-    return ReadingModel(np.mean(tables, axis=0), pair_network, Network(READING_SCHEMA, weights))
+    overtaking = base.overtaking if base else _fit_overtaking(examples, pair_network)
+    return ReadingModel(np.mean(tables, axis=0), pair_network, Network(READING_SCHEMA, weights), overtaking)
+
+
+def _fit_overtaking(examples: Sequence[Prepared], pair_network: Network) -> OvertakingModel:
+    """Where this is not labelled, a sentence is not overtaken by one that lacks its development."""
+    labelled = [each.read for each in examples if each.read.overtaken is not None]
+    roles = [np.arange(len(each.tells))[:, None, None] == each.overtaken for each in labelled]
+    tables, _ = _cues_without_each_fold(
+        (cues_of(each.task.layout) for each in labelled),
+        np.concatenate([each.any(axis=1) for each in roles]),
+        [each.story for each in labelled],
+        np.zeros((2**CUE_BITS, len(SIDES))),
+        3.0,
+    )
+    rows, counts = [], []
+    labels: list[Array] = []
+    for read, neighbours, others, _ in examples:
+        pairs = Pairs(*map(np.concatenate, zip(neighbours, others)))
+        found = Successions.of(read.task, pairs, pair_network(pairs.rows))
+        own = found.rows(cues_of(read.task.layout) @ tables[fold_of(read.story)])
+        if read.overtaken is None:
+            earlier, later = read.tells[found.earlier], read.tells[found.later]
+            rows.append(own[earlier.any(axis=1) & ~(earlier & later).any(axis=1)])
+            labels.append(np.zeros(len(rows[-1])))
+        else:
+            rows.append(own)
+            labels.append(np.isin(found.earlier << 32 | found.later, read.overtaken @ [1 << 32, 1]))
+        counts.append(np.full(len(rows[-1]), _UNLABELLED_PAIR if read.overtaken is None else 1))
+    weights = fit_network(np.concatenate(rows), np.concatenate(labels), np.concatenate(counts), hidden=16)
+    return OvertakingModel(np.mean(tables, axis=0), Network(OVERTAKING_SCHEMA, weights))
 
 
 def _fit_pairs(examples: Sequence[Prepared], base: ReadingModel | None) -> Network:
@@ -204,5 +235,5 @@ def _fit_pairs(examples: Sequence[Prepared], base: ReadingModel | None) -> Netwo
     start = base.pair_network.weights if base else None
     return Network(
         PAIR_SCHEMA,
-        fit_network(inputs, wanted, count, start, hidden=16, n_networks=2, epochs=5),
+        fit_network(inputs, wanted, count, start, hidden=24, n_networks=1, epochs=4, noise=0.1),
     )

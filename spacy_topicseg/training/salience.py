@@ -7,8 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import vstack
-from scipy.special import expit
-from thinc.api import Linear, Model, Relu, add, chain
 
 from ..summarization.salience.concept_features import cover_of, worth
 from ..summarization.salience.model import Evidence, SalienceModel
@@ -19,10 +17,10 @@ from ..text.layout import Flag, Layout
 from ..text.lexicon import term_key
 from ..util.arrays import Array, Weights, distinct, find
 from .cues import fit_cues
-from .optimize import adam, random_layer
+from .network import fit_network
 from .samples import N_FOLDS
 
-_N_NETWORKS, _HIDDEN, _BATCH = 3, 40, 1024
+_HIDDEN, _BATCH = 40, 1024
 _CONCEPTS_A_TASK = 1200
 _MIN_STORIES, _SMOOTHING = 4, 20
 
@@ -161,59 +159,17 @@ def _fit_network(
     epochs: int,
     noise: float,
 ) -> Weights:
-    rng = np.random.default_rng(0)
     inputs, wanted, count = (np.concatenate(each, dtype=np.float32) for each in (rows, labels, counts))
     hits = wanted * np.repeat([each.scale for each in examples], list(map(len, labels))).astype(np.float32)
-    wanted, count = hits / (1 - wanted + hits), count * (1 - wanted + hits)
-
-    mean = start["mean"] if start else inputs.mean(axis=0, dtype=float).astype(np.float32)
-    scale = start["scale"] if start else inputs.std(axis=0, dtype=float).clip(0.02).astype(np.float32)
-
-    def fresh() -> Weights:
-        return {
-            "hidden": random_layer(rng, _HIDDEN, inputs.shape[1]).T,
-            "bias": np.zeros(_HIDDEN),
-            "output": random_layer(rng, 1, _HIDDEN)[0] / 10,
-            "direct": np.zeros(inputs.shape[1]),
-            "offset": np.log([wanted.mean() + 1e-3]),
-        }
-
-    def fitted(weights: Weights) -> Weights:
-        hidden = _dense(Relu(), weights["hidden"].T, weights["bias"])
-        output = _dense(Linear(), weights["output"][None], np.zeros(1))
-        direct = _dense(Linear(), weights["direct"][None], weights["offset"])
-        model = add(chain(hidden, output), direct)
-        n_batches = max(len(inputs) // _BATCH, min(len(inputs), 40))
-        optimizer = adam(3e-3, 0.1, epochs * n_batches)
-        for _ in range(epochs):
-            for batch in np.array_split(rng.permutation(len(inputs)), n_batches):
-                jitter = 3.5 * noise * (rng.random((len(batch), inputs.shape[1]), dtype=np.float32) - 0.5)
-                scaled = ((inputs[batch] - mean) / scale + jitter).clip(-6, 6).astype(np.float32)
-                odds, backprop = model.begin_update(scaled)
-                backprop((expit(odds) - wanted[batch, None]) * count[batch, None])
-                model.finish_update(optimizer)
-                optimizer.step_schedules()
-        return {
-            "mean": mean,
-            "scale": scale,
-            "hidden": hidden.get_param("W").T,
-            "bias": hidden.get_param("b"),
-            "output": output.get_param("W")[0],
-            "direct": direct.get_param("W")[0],
-            "offset": direct.get_param("b") + output.get_param("b"),
-        }
-
-    return fitted(start) if start else _averaged([fitted(fresh()) for _ in range(_N_NETWORKS)])
-
-
-def _dense(layer: Model, matrix: Array, bias: Array) -> Model:
-    layer.set_param("W", np.array(matrix, dtype=np.float32, order="C"))
-    layer.set_param("b", np.array(bias, dtype=np.float32))
-    return layer
-
-
-def _averaged(networks: list[Weights]) -> Weights:
-    """Return one wide network whose log-odds are the mean of these. It varies less from fit to fit."""
-    mean = {name: np.mean([each[name] for each in networks], axis=0) for name in networks[0]}
-    wide = {name: np.hstack([each[name] for each in networks]) for name in ("hidden", "bias", "output")}
-    return {**mean, **wide, "output": wide["output"] / len(networks)}
+    total = 1 - wanted + hits
+    return fit_network(
+        inputs,
+        hits / total,
+        count * total,
+        start,
+        hidden=_HIDDEN,
+        epochs=epochs,
+        noise=noise,
+        decay=0.1,
+        batch_size=_BATCH,
+    )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+from scipy.special import expit
 from spacy.tokens import DocBin
 
 import spacy_topicseg
@@ -65,3 +66,11 @@ def test_a_digests_state_keeps_its_stories(tmp_path, pipeline, story):
     (doc,) = spacy_topicseg.digest(pipeline("zh"), story("zh", "old") + story("zh", "new")[:1], state=state)
     assert (doc._.story["is_followed"], doc._.story["documents"]) == (True, [2])
     assert "1.8万" not in doc._.summary_text
+
+
+def test_a_refitted_summarizer_keeps_its_weights_though_features_were_added():
+    """The sample's log-odds are -2 for junk; and for importance, the root of the count of quotation marks."""
+    nlp = spacy_topicseg.load("en")
+    nlp.get_pipe("ilp_update_summarizer").from_bytes((VERSION_2 / "ilp_update_summarizer.npz").read_bytes())
+    (sentence,) = nlp('The "Keld" dam burst at dawn on Monday.')._.summary_info["sentences"]
+    assert [sentence["scores"][name] for name in ("junk", "importance")] == pytest.approx(expit([-2, 2**0.5]))

@@ -19,12 +19,42 @@ def sentences(nlp, new, **keywords):
             "The death toll from the Keld dam burst has risen to 52, police said.",
         ),
         ("en", "The flood in Keld killed 4 people.", "Officials said 52 people had died in the Keld flood."),
+        ("en", "Thirty miners are still trapped.", "Six miners are still trapped."),
+        ("zh", "云山县发布大风黄色预警。", "云山县发布大风橙色预警。"),
         ("zh", "云山隧道火灾已造成4人死亡。", "云山隧道火灾死亡人数上升至52人。"),
     ],
 )
 def test_only_the_latest_figure_is_told(pipeline, lang, early, late):
     new = [{"text": late, "date": "2024-05-07"}, {"text": early, "date": "2024-05-06"}]
     assert sentences(pipeline(lang), new) == [late]
+
+
+@pytest.mark.parametrize(
+    ("lang", "early", "late"),
+    [
+        ("en", "The Keld fire killed 4 people.", "The Keld fire has cost insurers 52 million pounds."),
+        (
+            "en",
+            "The aid agency says 5,000 people died in the quake.",
+            "The aid agency says two million people need shelter.",
+        ),
+        ("zh", "云山隧道火灾造成4人死亡。", "云山隧道修复费用约为5200万元。"),
+    ],
+)
+def test_a_later_figure_for_something_else_overtakes_nothing(pipeline, lang, early, late):
+    new = [{"text": early, "date": "2024-05-06"}, {"text": late, "date": "2024-05-07"}]
+    assert sentences(pipeline(lang), new) == [early, late]
+
+
+@pytest.mark.parametrize(
+    ("lang", "new"),
+    [
+        ("en", ["A fire closed the port.", "Prices rose.", "The judge resigned."]),
+        ("zh", ["港口关闭了。", "物价上涨。", "法官辞职了。"]),
+    ],
+)
+def test_short_plain_reports_are_all_told(pipeline, lang, new):
+    assert sentences(pipeline(lang), new) == new
 
 
 def test_a_reworded_old_fact_loses_to_news(pipeline):
@@ -92,6 +122,22 @@ def test_a_large_share_is_filled(pipeline, subjects):
 @spacy.registry.misc("tests.NoFerries.v1")
 def no_ferries():
     return lambda layout: ["ferry" in text for text in layout.sentence_texts]
+
+
+@spacy.registry.misc("tests.DoubtsDetails.v1")
+def doubts_details():
+    return lambda layout: [0.55 * ("Nobody" in text) for text in layout.sentence_texts]
+
+
+def test_a_doubtful_line_that_would_have_fitted_is_not_left_out_in_silence(story):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("ilp_update_summarizer", config={"filter": {"@misc": "tests.DoubtsDetails.v1"}})
+    roomy, tight = (summarize(nlp, story("en", "new")[:1], budget=budget) for budget in (100, 25))
+    assert "Nobody" not in roomy._.summary_text
+    assert [doc._.summary_info["note"] for doc in (roomy, tight)] == [
+        "1 possible caption or advert is left out",
+        None,
+    ]
 
 
 def test_the_filter_can_be_replaced_or_turned_off(pipeline, story):

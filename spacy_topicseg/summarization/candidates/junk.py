@@ -10,9 +10,10 @@ from ...util.archive import SHIPPED, pack, unpack
 from ...util.arrays import Array, after, before
 from ...util.features import Columns, Schema
 from ...util.network import Network
-from .surface import SURFACE_SCHEMA, cues_of, surface_features
+from .surface import SURFACE_SCHEMA, surface_features
+from .wording import N_WORDINGS, wording_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 JUNK_SCHEMA = Schema((*SURFACE_SCHEMA.names, "cue", "previous cue", "next cue", "document's cue"))
 CUE_STEPS = 50
 
@@ -20,7 +21,7 @@ CUE_STEPS = 50
 def junk_features(layout: Layout, cue_weights: Array) -> Array:
     """Return `(sentences, JUNK_SCHEMA)`."""
     cue, document, opens = (
-        np.ravel(cues_of(layout) @ cue_weights),
+        np.ravel(wording_of(layout) @ cue_weights),
         layout.document,
         layout.sentences.opens_document,
     )
@@ -37,7 +38,7 @@ def junk_features(layout: Layout, cue_weights: Array) -> Array:
 @dataclass(frozen=True, eq=False)
 class JunkFilter:
     cue_weights: Array
-    """`(2**CUE_BITS,)`"""
+    """`(N_WORDINGS,)`"""
     network: Network
     is_shipped: bool = False
 
@@ -52,9 +53,8 @@ class JunkFilter:
     def from_bytes(cls, data: bytes) -> "JunkFilter":
         what = "the filter's weight file"
         arrays = unpack(data, what, FORMAT_VERSION, ["cues"])
-        return cls(
-            arrays["cues"] / np.float32(CUE_STEPS), Network.from_arrays(arrays, "junk", JUNK_SCHEMA, what)
-        )
+        cues = np.pad(arrays["cues"], (0, N_WORDINGS - len(arrays["cues"])))  # Format 1 has no word forms.
+        return cls(cues / np.float32(CUE_STEPS), Network.from_arrays(arrays, "junk", JUNK_SCHEMA, what))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...util.arrays import Array, before, sums_before
+from ...util.arrays import Array, after, before, sums_before
 from ..task import Task
 from .selection import LIKELY_JUNK
 from .surface import SURFACE_SCHEMA, leans_back, surface_features
@@ -29,7 +29,8 @@ class Passages:
         self._may_depend = (dependent > _MAY_DEPEND) & before(task.junk < _MAY_BE_JUNK)
         self._ends, self._budget = np.append(0, task.cost.cumsum()), task.budget
         self._follows_known = before(task.verdicts.novelty < 0.5)
-        self._stanza = _stanzas(task, is_candidate)
+        # A doubtful line may be the subject of the next.
+        self._stanza = _stanzas(task, is_candidate | (after(is_candidate) & is_usable & ~task.is_known))
 
     def cost(self, passage: Passage) -> int:
         return int(self._ends[passage.stop] - self._ends[passage.start])

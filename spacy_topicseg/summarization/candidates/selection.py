@@ -12,7 +12,7 @@ from .surface import first_copies
 
 NO_NEWS = ("there is no text", "nothing is new")
 """The reasons for an empty summary that leave nothing untold."""
-LIKELY_JUNK, _SURE_JUNK, _LIKELY_KNOWN = 0.6, 0.9, 0.5
+SLIGHT_DOUBT, LIKELY_JUNK, _SURE_JUNK, _LIKELY_KNOWN = 0.2, 0.6, 0.9, 0.5
 _RELATED, _UNRELATED = 0.2, 0.35
 
 
@@ -55,6 +55,14 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     )
     untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
     notes += [f"{untold} other {'story is' if untold == 1 else 'stories are'} left out"] * bool(untold)
+    is_doubted = is_unread & is_news & is_on & (task.junk > SLIGHT_DOUBT)
+    is_doubted[chosen] = False
+    if (n := np.count_nonzero(is_doubted)) and task.cost[is_doubted].sum() + task.cost[
+        chosen
+    ].sum() <= task.budget:
+        notes.append(
+            f"{n} possible {'caption or advert is' if n == 1 else 'captions or adverts are'} left out"
+        )
     info = {"note": "; ".join(notes) or None, "stories_left_out": untold}
     if not len(chosen):
         info["reason"] = (

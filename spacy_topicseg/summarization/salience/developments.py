@@ -1,116 +1,62 @@
-"""Tell which sentences repeat each other, and which a later one has overtaken."""
+"""Tell which sentences repeat each other."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ...lang import rules_for
-from ...text.layout import Flag, Layout
-from ...text.lexicon import lexicon_for
-from ...util.arrays import Array, distinct, find, join, opens_run
-from ..task import Task
+from ...text.layout import Layout
+from ...util.arrays import Array, first_uses
+from .differences import differences
 from .repeats import PAIR_SCHEMA, Pairs
 
-_UNLIKE, _MAY_BE_SAME, _ALIKE = 0.1, 0.5, 0.35
-_BRIEF = 12  # words
+SAME, SURELY_SAME = 0.45, 0.6
+"""Two sentences that tell one development with these odds are rivals.
+
+Spare room takes both, unless it is sure.
+"""
+_UNLIKE, _RELATED, _NEAR_COPY = 0.1, 0.25, 0.9
+_ALIKE = 0.35  # a share of words
 
 
 class Developments(NamedTuple):
-    """`(pairs,)` arrays, without the pairs that are unrelated.
-
-    The first of a pair is the earlier, by date and then by position.
-    """
+    """`(pairs,)` arrays, without the pairs that are unrelated."""
 
     first: Array
     second: Array
     sameness: Array
     """The probability that the two tell one development."""
-    overtakes: Array
-    """Whether the second gives a later figure or state of it."""
+    is_edited: Array
+    """Whether they are near copies from two documents, with a figure, a word or a negation changed."""
 
     @classmethod
-    def of(cls, task: Task, pairs: Pairs, sameness: Array) -> "Developments":
-        layout, document = task.layout, task.layout.document
-        is_turned = task.order[pairs.first] > task.order[pairs.second]
-        first, second = (
-            np.where(is_turned, pairs.second, pairs.first),
-            np.where(is_turned, pairs.first, pairs.second),
-        )
-        is_apart, has_date = document[first] != document[second], ~np.isnat(task.times[document])
-        is_dated = has_date[first] & has_date[second]
-        may_be_settled = is_apart & is_dated & (task.size[first] < _BRIEF)
+    def of(cls, layout: Layout, pairs: Pairs, sameness: Array) -> "Developments":
+        """Correct the fitted `sameness` where the words leave no doubt, or a mistake would hide news."""
+        sameness = _through_a_third(layout, pairs, sameness)
         is_near = pairs.rows[:, PAIR_SCHEMA.index["least of words"]] > _ALIKE
-        shares_no_figure = pairs.rows[:, PAIR_SCHEMA.index["most of figures"]] == 0
-        kept = ((sameness > _UNLIKE) | is_near | may_be_settled).nonzero()[0]
-        first, second, sameness, is_apart, is_dated, may_be_settled, is_near, shares_no_figure = (
-            each[kept]
-            for each in (
-                first,
-                second,
-                sameness,
-                is_apart,
-                is_dated,
-                may_be_settled,
-                is_near,
-                shares_no_figure,
-            )
-        )
-
-        n_plain, n_figures, n_negations, n_outcomes, n_names = _differences(layout, first, second)
-        has_other_figure, has_other_name = n_figures.all(axis=0), n_names.all(axis=0)
-        is_alike = is_near & (n_plain.max(axis=0) <= 2)
-        has_other_words = is_alike & (n_plain.all(axis=0) | n_negations.any(axis=0))
-        # Like sentences on two roads, or two patients, are two facts.
-        is_other_fact = (is_alike | ~n_plain.any(axis=0)) & has_other_name
-        is_other_fact |= ~is_apart & (has_other_figure | has_other_words | ~is_alike)
-        sameness = np.where(is_alike, np.maximum(sameness, 0.9), sameness)
-        sameness = np.where(is_other_fact, sameness.clip(max=_MAY_BE_SAME), sameness)
-
-        content = layout.words.has(Flag.CONTENT).nonzero()[0]
-        opening = content[opens_run(layout.words.sentence[content])]
-        subject = np.zeros(len(document), dtype=np.uint64)
-        subject[layout.words.sentence[opening]] = layout.words.term[opening]
-        is_guess = layout.per_sentence(find(_guesses(layout.lang), layout.words.term)[1]) > 0
-        is_settled = (is_guess[first] & ~is_guess[second]) | n_outcomes.all(axis=0)
-        is_settled &= may_be_settled & (subject[first] == subject[second]) & ~has_other_name
-        # A figure is replaced if the new one counts the same thing, or the sentences are on different days.
-        is_later = task.times[document[second]] > task.times[document[first]]
-        is_replaced = has_other_figure & (is_later | is_alike | (is_dated & shares_no_figure))
-        overtakes = ((sameness > _MAY_BE_SAME) & (is_replaced | has_other_words)) | is_settled
-        return cls(first, second, sameness, overtakes & is_apart)
+        own = (is_near | (sameness > SAME)).nonzero()[0]
+        first, second = pairs.first[own], pairs.second[own]
+        n_plain, n_figures, n_negations, _, n_names, _ = differences(layout, first, second)
+        is_alike = is_near[own] & (n_plain.max(axis=0) <= 2)
+        # Like sentences on two roads, or two patients, are two facts. And a writer seldom repeats a fact.
+        is_other_fact = (is_alike | ~n_plain.any(axis=0)) & n_names.all(axis=0)
+        is_changed = n_figures.all(axis=0) | n_plain.all(axis=0) | n_negations.any(axis=0)
+        is_other_fact |= (is_changed | ~is_alike) & (layout.document[first] == layout.document[second])
+        is_edited = np.bincount(own, is_alike & is_changed & ~is_other_fact, len(sameness)) > 0
+        sameness[own] = np.where(is_other_fact, SAME, np.maximum(sameness[own], _NEAR_COPY * is_alike))
+        kept = sameness > _UNLIKE
+        return cls(pairs.first[kept], pairs.second[kept], sameness[kept], is_edited[kept])
 
 
-@cache
-def _guesses(lang: str) -> Array:
-    return distinct(lexicon_for(lang).describe(list(rules_for(lang).guesses))[0])
-
-
-def _is_name(layout: Layout) -> Array:
-    words, index = layout.words, layout.vocabulary[1]
-    is_capital = words.has(Flag.CAPITAL)
-    is_name = is_capital & ~words.has(Flag.FIGURE) & (np.bincount(index, ~is_capital)[index] == 0)
-    return words.has(Flag.NAME) | (is_name & words.has(Flag.CONTENT))
-
-
-def _differences(layout: Layout, first: Array, second: Array) -> Array:
-    """Return `(5, 2, pairs)`: the words that each side has and the other lacks.
-
-    They are counted as plain words, figures, negations, outcomes and names. Between two documents, a name is
-    lacking only if the other's whole document lacks it.
-    """
-    words, document, is_name = layout.words, layout.document, _is_name(layout)
-    is_plain = words.has(Flag.CONTENT) & ~is_name & ~words.has(Flag.FIGURE)
-    kinds = np.array([is_plain, *map(words.has, (Flag.FIGURE, Flag.NEGATION, Flag.OUTCOME)), is_name])
-    word = np.flatnonzero(kinds.any(axis=0))
-    sentence, term = words.sentence[word], layout.vocabulary[1][word]
-    own, other = np.append(first, second), np.append(second, first)
-    side, row = join(own, sentence)
-    # Documents are numbered after the sentences, so that one table tells what either holds.
-    home = len(document) + document
-    is_by_document = is_name[word[row]] & (document[own] != document[other])[side]
-    holder = np.where(is_by_document, home[other[side]], other[side])
-    held = distinct(np.append(sentence << 32 | term, (home[sentence] << 32 | term)[is_name[word]]))
-    is_lacking = ~find(held, holder << 32 | term[row])[1]
-    side, lacking = side[is_lacking], word[row[is_lacking]]
-    return np.array([np.bincount(side, kind[lacking], len(own)) for kind in kinds]).reshape(len(kinds), 2, -1)
+def _through_a_third(layout: Layout, pairs: Pairs, sameness: Array) -> Array:
+    """Two related sentences likely tell one development if the closest report of each is the same third."""
+    is_apart = layout.document[pairs.first] != layout.document[pairs.second]
+    links = (is_apart & (sameness > SAME)).nonzero()[0]
+    own, other = (
+        np.append(pairs.first[links], pairs.second[links]),
+        np.append(pairs.second[links], pairs.first[links]),
+    )
+    order = np.argsort(-np.tile(sameness[links], 2), kind="stable")
+    best, closest = order[first_uses(own[order])[0]], -1 - np.arange(len(layout.sentences))
+    closest[own[best]] = other[best]
+    is_joined = is_apart & (sameness > _RELATED) & (closest[pairs.first] == closest[pairs.second])
+    return np.maximum(sameness, SURELY_SAME * is_joined)

@@ -8,13 +8,14 @@ import numpy as np
 from ...util.archive import SHIPPED, pack, unpack
 from ...util.arrays import Array
 from ..task import Selection, Task
-from .choosing import Mix, choose
+from .choosing import choose
 from .model import Evidence, SalienceModel
+from .objective import Mix
 from .reading import ReadingModel
 
-FORMAT_VERSION = 2
-UPDATE = Mix(concepts=0.35, importance=1, waste=0.9)
-PLAIN = Mix(concepts=1, importance=0.07, waste=0.12, lead=0.5, may_stop_short=False)
+FORMAT_VERSION = 3
+UPDATE = Mix(concepts=0.4, importance=1, waste=0.85, sentence=0.02)
+PLAIN = Mix(concepts=1, importance=0.35, waste=0.15, lead=0.3, may_stop_short=False)
 """With nothing read, or after a fit to a user's references, a summary is what a person's would be."""
 
 
@@ -35,24 +36,22 @@ class Salience:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Salience":
-        """Format 1 has only the salience model."""
+        """Format 1 has only the salience model, and format 2 none of overtaking. The shipped ones fill in."""
         what = "the summarizer's weight file"
         arrays = unpack(data, what, FORMAT_VERSION, ["tables"])
-        reading = (
-            ReadingModel.from_arrays(arrays, what) if "reading_cues" in arrays else shipped_salience().reading
-        )
-        return cls(
-            SalienceModel.from_arrays(arrays, what), reading, bool(arrays.get("follows_references", True))
-        )
+        if "overtaking_cues" not in arrays:
+            arrays = shipped_salience().reading.to_arrays() | arrays
+        models = SalienceModel.from_arrays(arrays, what), ReadingModel.from_arrays(arrays, what)
+        return cls(*models, bool(arrays.get("follows_references", True)))
 
     def __call__(self, task: Task, candidates: Array) -> Selection:
         evidence = Evidence.of(task)
         concepts, salience = self.model(evidence)
         ratings = self.reading(evidence, concepts, salience)
-        mix = UPDATE if task.comparison.old.n_documents else PLAIN
+        mix, weighed = UPDATE if task.comparison.old.n_documents else PLAIN, ratings
         if self.follows_references:
-            mix = PLAIN._replace(importance=0)
-        selection = choose(task, candidates, concepts, salience, ratings, mix)
+            mix, weighed = PLAIN._replace(importance=0), ratings._replace(importance=salience)
+        selection = choose(task, candidates, concepts, salience, weighed, mix)
         scores = {"importance": ratings.importance, "salience": salience, **evidence.scores}
         scores |= {"junk": task.junk, "off_topic": ratings.off_topic, "dependent": ratings.dependent}
         scores |= {"relevance": task.relevance} if task.query else {}

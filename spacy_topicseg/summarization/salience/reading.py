@@ -7,16 +7,20 @@ import numpy as np
 from scipy.special import logit
 
 from ...novelty.model import CHANGED
+from ...text.layout import Flag, Layout
 from ...text.vectors import entries
-from ...util.arrays import Array, before, classes, sums_before
+from ...util.arrays import Array, after, before, classes, distinct, find, sums_before
 from ...util.features import Columns, Schema, prefixed
 from ...util.network import Network
 from ..candidates.junk import CUE_STEPS
 from ..candidates.surface import SURFACE_SCHEMA, cues_of, surface_features, vectors_of
 from ..ilp.concepts import Concepts
+from ..task import Task
 from .model import Evidence
+from .overtaking import Overtaken, OvertakingModel
 from .repeats import PAIR_SCHEMA, Comparer, Pairs
 from .sentence_features import PLAIN_FEATURES
+from .terms import Terms
 
 OUTPUTS = ("importance", "off topic", "dependent", "known")
 _ALL_COMPARED = 28
@@ -39,6 +43,17 @@ _BY_DOCUMENT = (
     "word documents",
     "lead centrality",
 )
+_AROUND = (
+    "junk",
+    "novelty",
+    "salience",
+    "novel centrality",
+    "word documents",
+    "word unseen",
+    "has quote",
+    *prefixed("cue for", ("importance", "dependent")),
+)
+_STANDARDIZED = (*_BY_DOCUMENT, "cue for importance", "unseen concepts", "word unseen", "document centrality")
 _BORROWED = tuple(
     name for name in PLAIN_FEATURES if name not in ("collection words", "has old", "in first document")
 )
@@ -61,6 +76,10 @@ READING_SCHEMA = Schema(
         *("closest echo", "echoes in document", "echoed in share of documents", "said earlier in document"),
         *prefixed("document's", _BY_DOCUMENT),
         *prefixed("document's rank in", _BY_DOCUMENT),
+        *("junk", "has old", "collection words", "is under a headline", "share of its headline"),
+        *prefixed("before it,", _AROUND),
+        *prefixed("after it,", _AROUND),
+        *prefixed("for its document,", _STANDARDIZED),
     )
 )
 
@@ -78,6 +97,7 @@ class Ratings(NamedTuple):
     pairs: Pairs
     sameness: Array
     """`(pairs,)`: the probability that two sentences tell the same development."""
+    overtaken: Overtaken
 
 
 def reading_features(
@@ -129,8 +149,10 @@ def reading_features(
     echoes = dict(zip(_ECHOED, map(echoed, (np.ones(n), earliness, salience / salience.max(), novelty))))
     columns: Columns = {
         prefixed("surface", SURFACE_SCHEMA.names): surface_features(layout),
-        **{name: evidence.sentences[name] for name in _BORROWED},
-        prefixed("cue for", OUTPUTS): cues,
+        **{name: evidence.sentences[name] for name in (*_BORROWED, "has old", "collection words")},
+        **dict(zip(prefixed("cue for", OUTPUTS), cues.T)),
+        "junk": task.junk,
+        **_headline_features(task, evidence.terms),
         "novelty": novelty,
         "novelty odds": logit(novelty.clip(0.02, 0.995)),
         "is changed": task.verdicts.status == CHANGED,
@@ -148,13 +170,46 @@ def reading_features(
         "echoed in share of documents": echoes["anything"] / max(1, min(12, document[-1])),
         "said earlier in document": np.bincount(own, same * ~is_apart * (other < own), n).clip(max=1),
     }
-    for name in _BY_DOCUMENT:
-        mean = np.bincount(document, np.asarray(columns[name]) * (0.2 + earliness)) / np.bincount(
-            document, 0.2 + earliness
-        )
-        columns[f"document's {name}"] = mean[document]
-        columns[f"document's rank in {name}"] = (mean / (mean.max() + 1e-9))[document]
-    return READING_SCHEMA.stack(n, columns)
+    return READING_SCHEMA.stack(n, columns | _in_context(layout, columns, 0.2 + earliness))
+
+
+def _headline_features(task: Task, terms: Terms) -> Columns:
+    """A headline, or a title, says what its writer thought mattered most."""
+    layout, words = task.layout, task.layout.words
+    is_headline = (layout.sentences.heading > 0) & (task.offset == 0)
+    word = words.has(Flag.CONTENT).nonzero()[0]
+    uses = distinct(words.sentence[word] << 32 | terms.of_word[word])
+    sentence, term = uses >> 32, uses & 0xFFFFFFFF
+    cells = layout.document[sentence] << 32 | term
+    headed = distinct(cells[is_headline[sentence]])
+    total = np.bincount(headed >> 32, terms.rarity[headed & 0xFFFFFFFF], layout.document[-1] + 1)
+    held = np.bincount(sentence, terms.rarity[term] * find(headed, cells)[1], len(is_headline))
+    return {
+        "is under a headline": before(is_headline) & ~is_headline & ~layout.sentences.opens_document,
+        "share of its headline": held / (total[layout.document] + 4),
+    }
+
+
+def _in_context(layout: Layout, columns: Columns, weight: Array) -> Columns:
+    """Set a sentence's features beside those of its neighbours, and of its document."""
+    document, opens, firsts = layout.document, layout.sentences.opens_document, layout.document_edges[:-1]
+    around, own, raw = (
+        np.array([columns[name] for name in names]).T for names in (_AROUND, _BY_DOCUMENT, _STANDARDIZED)
+    )
+
+    def means(values: Array, weights: Array) -> Array:
+        sums = np.add.reduceat(values * weights[:, None], firsts)
+        return (sums / np.add.reduceat(weights, firsts)[:, None])[document]
+
+    early, even = means(own, weight), np.ones(len(document))
+    centred = raw - means(raw, even)
+    return {
+        prefixed("before it,", _AROUND): np.where(opens[:, None], around, before(around)),
+        prefixed("after it,", _AROUND): np.where(after(opens)[:, None], around, after(around)),
+        prefixed("document's", _BY_DOCUMENT): early,
+        prefixed("document's rank in", _BY_DOCUMENT): early / (early.max(axis=0) + 1e-9),
+        prefixed("for its document,", _STANDARDIZED): centred / (np.sqrt(means(centred**2, even)) + 0.02),
+    }
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,9 +218,10 @@ class ReadingModel:
     """`(2**CUE_BITS, OUTPUTS)`"""
     pair_network: Network
     network: Network
+    overtaking: OvertakingModel
 
     def __call__(self, evidence: Evidence, concepts: Concepts, salience: Array) -> Ratings:
-        comparer = Comparer(evidence.task)
+        comparer = Comparer(evidence, salience)
         pairs = comparer.neighbours()
         sameness, cues = self.pair_network(pairs.rows), cues_of(evidence.task.layout) @ self.cue_weights
         importance, off_topic, dependent, known = self.network(
@@ -179,7 +235,8 @@ class ReadingModel:
             Pairs(*map(np.concatenate, zip(pairs, more))),
             np.append(sameness, self.pair_network(more.rows)),
         )
-        return Ratings(importance, off_topic, dependent, known, pairs, sameness)
+        overtaken = self.overtaking(evidence.task, pairs, sameness)
+        return Ratings(importance, off_topic, dependent, known, pairs, sameness, overtaken)
 
     def to_arrays(self) -> dict[str, Array]:
         cues = np.round(self.cue_weights * CUE_STEPS).astype(np.int16)
@@ -187,6 +244,7 @@ class ReadingModel:
             "reading_cues": cues,
             **self.pair_network.to_arrays("pair"),
             **self.network.to_arrays("reading"),
+            **self.overtaking.to_arrays(),
         }
 
     @classmethod
@@ -195,4 +253,9 @@ class ReadingModel:
             Network.from_arrays(arrays, *each, what)
             for each in (("pair", PAIR_SCHEMA), ("reading", READING_SCHEMA))
         )
-        return cls(arrays["reading_cues"] / np.float32(CUE_STEPS), *networks)
+        return cls(
+            arrays["reading_cues"] / np.float32(CUE_STEPS),
+            next(networks),
+            next(networks),
+            OvertakingModel.from_arrays(arrays, what),
+        )

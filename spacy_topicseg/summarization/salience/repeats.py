@@ -3,32 +3,29 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
 
 from ...text.layout import Flag
 from ...text.unit_terms import UnitTerms, keys_of, units_of
-from ...text.vectors import entries, nearest_rows, unit_rows
-from ...util.arrays import Array, distinct, opens_run
+from ...text.vectors import entries, nearest_rows, weighted_cells
+from ...util.arrays import Array, distinct, find, opens_run
 from ...util.features import Columns, Schema, prefixed
+from ..candidates.surface import leans_back
 from ..task import Task
+from .model import Evidence
 
 _NEIGHBOURS, _LEAST, _COMMONEST = 10, 0.06, 80
 _CHANNELS = ("words", "pairs", "characters", "names", "figures", "unseen words")
+_N_IN_COSINE, _COMPANY = 3, len(_CHANNELS)
+_BORROWED = ("centrality", "word documents", "word unseen", "has quote", "share of figure")
+_OF_EACH = ("novelty", "salience", "closest", "cosine over closest", *_BORROWED)
 PAIR_SCHEMA = Schema(
     (
         "company",
         *(f"{measure} {channel}" for channel in _CHANNELS for measure in ("shared", "most of", "least of")),
-        *(
-            "meaning",
-            "same document",
-            "adjacent",
-            "shorter",
-            "longer",
-            "earlier",
-            "later",
-            "novelty gap",
-            "Han share",
-        ),
+        *("meaning", "same document", "adjacent", "shorter", "longer", "earlier", "later"),
+        *("novelty gap", "Han share", "nearness", "same paragraph", "leans back", "documents", "sentences"),
+        *prefixed("lower", _OF_EACH),
+        *prefixed("higher", _OF_EACH),
     )
 )
 
@@ -45,83 +42,101 @@ class Pairs(NamedTuple):
 class Comparer:
     """Describes pairs of a task's sentences."""
 
-    def __init__(self, task: Task) -> None:
-        layout, n, background = task.layout, len(task.cost), task.background.suited_to(task.layout)
-        terms, words, (vocabulary, index) = (
-            UnitTerms.of(layout, layout.sentences.start),
-            layout.words,
-            layout.vocabulary,
+    def __init__(self, evidence: Evidence, salience: Array) -> None:
+        task = self._task = evidence.task
+        n, terms = len(task.cost), UnitTerms.of(task.layout, task.layout.sentences.start)
+        sentence, column, channel, weight = _weighted_uses(task, terms)
+        self._totals = np.bincount(sentence * _COMPANY + channel, weight, n * _COMPANY).reshape(n, -1)
+        own, width = channel < _N_IN_COSINE, column.max(initial=0) + 1
+        self._length = np.sqrt(np.bincount(sentence[own], weight[own] ** 2, n)) + 1e-9
+        vectors = weighted_cells(
+            sentence[own], column[own], (weight / self._length[sentence])[own], (n, width)
         )
-        uses = keys_of(words.term) | words.sentence.astype(np.uint64)
-        is_unseen = words.has(Flag.CONTENT) & (task.comparison.old.uses(vocabulary) == 0)[index]
-        figures, unseen = distinct(uses[words.has(Flag.FIGURE)]), distinct(uses[is_unseen])
-        channels = (terms.words, terms.pairs, terms.characters, terms.names, figures, unseen)
-        self._task, self._channel = (
-            task,
-            np.arange(len(channels)).repeat([len(distinct(keys_of(each))) for each in channels]),
-        )
-        self._terms = hstack([_weighted(each, background.rarity(each), n) for each in channels], "csr")
-        self._totals = self._by_channel(self._terms)
-        vectors = unit_rows(self._terms[:, : np.count_nonzero(self._channel < 3)])
         first, second, cosine = nearest_rows(vectors, _NEIGHBOURS, _LEAST, _COMMONEST)
-        self._neighbours = np.minimum(first, second) << 32 | np.maximum(first, second)
+        self._neighbours = distinct(np.minimum(first, second) << 32 | np.maximum(first, second))
+        self._closest = np.full(n, _LEAST)
+        np.maximum.at(self._closest, first, cosine)
+
         # Two wordings of one development are like the same other sentences, even if they share few words.
-        rows = (np.append(each, np.arange(n)) for each in (first, second))
-        self._company = unit_rows(
-            csr_array((np.append(np.sqrt(cosine), np.full(n, 0.7)), tuple(rows)), (n, n))
-        )
-        meaning = background.meanings(terms)
+        first, second = np.append(first, np.arange(n)), np.append(second, np.arange(n))
+        company = np.append(np.sqrt(cosine), np.full(n, 0.7))
+        company /= np.sqrt(np.bincount(first, company**2))[first]
+        self._channel = np.full(width + n, _COMPANY)
+        self._channel[column] = channel
+        is_shared = np.bincount(column)[column] > 1
+        cells = zip((sentence, column, weight), (first, width + second, company))
+        rows, columns, values = (np.append(of_terms[is_shared], of_company) for of_terms, of_company in cells)
+        self._terms = weighted_cells(rows, columns, values, (n, width + n))
+
+        meaning = task.background.suited_to(task.layout).meanings(terms)
         meaning = meaning - meaning.mean(axis=0) * (task.size / task.size.mean())[:, None] * (n > 20)
         self._meaning = meaning / (np.linalg.norm(meaning, axis=1, keepdims=True) + 1e-3)
+        self._of_each = {"novelty": task.verdicts.novelty, "salience": np.sqrt(salience)}
+        self._of_each |= {"closest": self._closest} | {
+            name: np.asarray(evidence.sentences[name]) for name in _BORROWED
+        }
 
     def neighbours(self) -> Pairs:
         """Pair each sentence with those most like it."""
-        return self._described(distinct(self._neighbours))
+        return self._described(self._neighbours)
 
     def others_among(self, sentences: Array) -> Pairs:
         """Return the pairs of these sorted sentences that are no neighbours."""
-        first, second = np.triu_indices(len(sentences), 1)
-        return self._described(np.setdiff1d(sentences[first] << 32 | sentences[second], self._neighbours))
-
-    def _by_channel(self, matrix: csr_array) -> Array:
-        rows, terms, weight = entries(matrix)
-        size = len(_CHANNELS)
-        return np.bincount(rows * size + self._channel[terms], weight, matrix.shape[0] * size).reshape(
-            -1, size
-        )
+        keys = (sentences[:, None] << 32 | sentences)[sentences[:, None] < sentences]
+        return self._described(keys[~find(self._neighbours, keys)[1]])
 
     def _described(self, keys: Array) -> Pairs:
-        task, first, second = self._task, keys >> 32, keys & 0xFFFFFFFF
+        task, layout, sides = self._task, self._task.layout, np.array([keys >> 32, keys & 0xFFFFFFFF])
+        first, second = sides
         if not len(keys):
             return Pairs(first, second, np.zeros((0, len(PAIR_SCHEMA.names)), dtype=np.float32))
-        shared, totals = (
-            self._by_channel(self._terms[first].minimum(self._terms[second])),
-            (self._totals[first], self._totals[second]),
+        pair, column, product = entries(self._terms[first].multiply(self._terms[second]))
+        cell, size = pair * (_COMPANY + 1) + self._channel[column], len(keys) * (_COMPANY + 1)
+        products, shared = (
+            np.bincount(cell, each, size).reshape(len(keys), -1) for each in (product, np.sqrt(product))
         )
-        sizes, offsets = (
-            np.log1p(np.sort([each[first], each[second]], axis=0))
-            for each in (task.size, task.offset.clip(max=1000))
-        )
-        is_together = task.layout.document[first] == task.layout.document[second]
+        shared, totals = shared[:, :_COMPANY], self._totals[sides]
+        cosine = products[:, :_N_IN_COSINE].sum(axis=1) / self._length[first] / self._length[second]
+        is_together = layout.document[first] == layout.document[second]
         named: Columns = {
             prefixed("shared", _CHANNELS): np.log1p(shared),
             prefixed("most of", _CHANNELS): shared / (np.minimum(*totals) + 1),
             prefixed("least of", _CHANNELS): shared / (np.maximum(*totals) + 1),
-            "company": np.sqrt(self._company[first].multiply(self._company[second]).sum(axis=1)),
+            "company": np.sqrt(products[:, _COMPANY]),
             "meaning": np.vecdot(self._meaning[first], self._meaning[second]),
             "same document": is_together,
             "adjacent": is_together & (second - first == 1),
-            ("shorter", "longer"): sizes.T,
-            ("earlier", "later"): offsets.T,
             "novelty gap": np.abs(task.verdicts.novelty[first] - task.verdicts.novelty[second]),
-            "Han share": task.layout.words.has(Flag.HAN).mean(),
+            "Han share": layout.words.has(Flag.HAN).mean(),
+            "nearness": is_together / (second - first),
+            "same paragraph": layout.paragraph[first] == layout.paragraph[second],
+            "leans back": is_together & leans_back(layout)[second],
+            "documents": np.log(min(12, layout.document[-1] + 1)),
+            "sentences": np.log(min(200, len(task.cost))),
         }
+        both = {name: values[sides] for name, values in self._of_each.items()}
+        both["cosine over closest"] = np.minimum(cosine / self._closest[sides], 1)
+        for (lower, higher), values in {
+            ("shorter", "longer"): np.log1p(task.size[sides]),
+            ("earlier", "later"): np.log1p(np.minimum(task.offset[sides], 1000)),
+            **{(f"lower {name}", f"higher {name}"): values for name, values in both.items()},
+        }.items():
+            named[lower], named[higher] = np.minimum(*values), np.maximum(*values)
         return Pairs(first, second, PAIR_SCHEMA.stack(len(keys), named))
 
 
-def _weighted(uses: Array, rarity: Array, n: int) -> csr_array:
-    """Return `(sentences, terms)`. A term weighs less if it is common at large, or runs through the story."""
-    column = opens_run(keys_of(uses)).cumsum() - 1
-    frequency = np.bincount(column)
-    weight = (0.5 + rarity.clip(max=8)) / 4 * np.log((n + 20) / frequency[column]) / np.log(n + 20)
-    return csr_array((weight, (units_of(uses), column)), (n, len(frequency)))
+def _weighted_uses(task: Task, terms: UnitTerms) -> tuple[Array, Array, Array, Array]:
+    """Return the sentence, column, channel and weight of each use of a term.
+
+    A term weighs less if it is common at large, or runs through the story.
+    """
+    layout, words, n = task.layout, task.layout.words, len(task.cost)
+    own, (vocabulary, index) = keys_of(words.term) | words.sentence.astype(np.uint64), layout.vocabulary
+    is_unseen = words.has(Flag.CONTENT) & (task.comparison.old.uses(vocabulary) == 0)[index]
+    figures, unseen = distinct(own[words.has(Flag.FIGURE)]), distinct(own[is_unseen])
+    channels = (terms.words, terms.pairs, terms.characters, terms.names, figures, unseen)
+    uses, channel = np.concatenate(channels), np.arange(len(channels)).repeat(list(map(len, channels)))
+    column = (opens_run(keys_of(uses)) | opens_run(channel)).cumsum() - 1
+    rarity = task.background.suited_to(layout).rarity(uses).clip(max=8)
+    weight = (0.5 + rarity) / 4 * np.log((n + 20) / np.bincount(column)[column]) / np.log(n + 20)
+    return units_of(uses), column, channel, weight

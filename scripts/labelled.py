@@ -1,0 +1,71 @@
+"""The tasks with labelled sentences. All are model-labelled.
+
+`en-reading` and `zh-reading` come with the corpora. `reading_labels.jsonl.gz` has more, and holds no text: a
+document is the hash of a text in the corpora, a date and a range, and a label is a sentence's number.
+`written_tasks.jsonl.gz` has short, invented texts of many kinds, which a language model wrote for this fit.
+Some of those have `overtaken`: the numbers of a sentence and of a later one that replaces it.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from corpora import records
+from news import LANGUAGES, story_of
+
+from spacy_topicseg.evaluation.labels import FAULTS
+from spacy_topicseg.text.lexicon import term_key
+
+_TASK_SETS = (
+    """en-update zh-update en-multidoc en-single en-papers en-meetings-summaries zh-meetings""".split()
+)
+_BUDGETS = {"more": {"en": 100, "zh": 200}, "written": {"en": 50, "zh": 100}}
+
+
+def _kind_of(id_: str, lang: str) -> str:
+    by_prefix = {"multinews": "multi-news", "ecb": "ecb", "basil": "basil"}
+    return "dtels" if lang == "zh" else by_prefix.get(id_.split("-")[0], "timeline17")
+
+
+def _texts(folder: Path) -> Iterator[str]:
+    for name in _TASK_SETS:
+        yield from (each["text"] for task in records(folder, name) for each in task["new"] + task["old"])
+    yield from (each["text"] for inbox in records(folder, "en-inbox") for each in inbox["documents"])
+    yield from ("\n\n".join(each["paragraphs"]) for each in records(folder, "articles-en-bbc"))
+    for report in records(folder, "zh-gov-reports"):
+        yield "\n\n".join(paragraph for segment in report["segments"] for paragraph in segment)
+
+
+def _with_text(task: dict[str, Any], texts: dict[str, str]) -> dict[str, Any]:
+    return task | {
+        side: [{"text": texts[key][start:end], "date": date} for key, date, start, end in task[side]]
+        for side in ("old", "new")
+    }
+
+
+def _with_places(task: dict[str, Any], name: str) -> dict[str, Any]:
+    def places(numbers: list[int]) -> list[list[int]]:
+        return [task["sentences"][number] for number in numbers]
+
+    return task | {
+        **{label: places(task[label]) for label in (*FAULTS, "dependent")},
+        "developments": [{**each, "places": places(each["places"])} for each in task["developments"]],
+        "budget": _BUDGETS[name][task["lang"]],
+        "set": f"{task['lang']}-{name}",
+    }
+
+
+@cache
+def labelled_tasks(folder: Path) -> list[dict[str, Any]]:
+    """Return tasks in the reading format, each with the `set` that it is in, its `kind` and its `story`."""
+    tasks = [
+        {**task, "set": f"{lang}-reading", "kind": _kind_of(task["id"], lang)}
+        for lang in LANGUAGES
+        for task in records(folder, f"{lang}-reading")
+    ]
+    texts = {f"{term_key(text):016x}": text for text in _texts(folder)}
+    here = Path(__file__).parent
+    tasks += (_with_places(_with_text(task, texts), "more") for task in records(here, "reading_labels"))
+    tasks += (_with_places(task, "written") for task in records(here, "written_tasks"))
+    return [{**task, "story": story_of(task["id"])} for task in tasks]
