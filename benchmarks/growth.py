@@ -83,19 +83,29 @@ def old_size(folder: Path) -> Iterator[Row]:
         yield [f"{size:,}", *(f"{1000 * each:.1f}" for each in apart(_against_old, size, folder))]
 
 
-def _digest(size: int, folder: Path) -> tuple[float, float, str]:
-    """Time a first run over a folder, and the next day's, with 100 more files."""
+def _digest(n_read: int, n_new: int, folder: Path) -> tuple[float, str]:
+    """Time a run over a folder, of which a state has read a part."""
     with tempfile.TemporaryDirectory() as scratch:
-        texts, times = inbox(folder, size + 100), []
-        for numbers in (range(size), range(size, size + 100)):
-            for number in numbers:
-                Path(scratch, f"a{number}.txt").write_text(texts[number], encoding="utf-8")
-            times.append(seconds(command, "digest", scratch, "--state", Path(scratch, "state.db"), "--json"))
-    return times[0], times[1], peak()
+        texts, files = inbox(folder, n_read + n_new), Path(scratch, "inbox")
+        options = "--state", Path(scratch, "state.db"), "--json"
+        files.mkdir()
+        for number, text in enumerate(texts):
+            if n_read and number == n_read:
+                apart(
+                    command, "digest", files / "a0.txt", "--old", files, *options
+                )  # This spares their summaries.
+                apart(command, "digest", files, *options)
+            Path(files, f"a{number}.txt").write_text(text, encoding="utf-8")
+        return apart(_timed_command, "digest", files, *options)
+
+
+def _timed_command(*arguments: object) -> tuple[float, str]:
+    command("digest", Path(__file__).parent.parent / "examples/en/old")  # Start-up is timed elsewhere.
+    return seconds(command, *arguments), peak()
 
 
 def digest(folder: Path) -> Iterator[Row]:
-    yield ["articles", "s for the first digest", "s for 100 more", "MB"]
-    for size in (500, 5000):
-        first, daily, memory = apart(_digest, size, folder)
-        yield [f"{size:,}", f"{first:.1f}", f"{daily:.1f}", memory]
+    yield ["files read", "new files", "s", "MB"]
+    for sizes in ((0, 2000), (0, 20_000), (50_000, 100)):
+        time, memory = _digest(*sizes, folder)
+        yield [*(f"{size:,}" for size in sizes), f"{time:.1f}", memory]

@@ -51,6 +51,15 @@ def verdicts(nlp: Language, task: dict[str, Any]) -> list[tuple[float, bool, boo
     return rows
 
 
+def overtaken_shown(nlp: Language, task: dict[str, Any]) -> list[list[bool]]:
+    """Tell for each overtaken sentence, and the one that overtakes it, whether the summary has it."""
+    summary = spacy_topicseg.summarize(
+        nlp, task["new"], old=task["old"], budget=task["budget"]
+    )._.summary_text
+    texts = [task["new"][index]["text"][start:end] for index, start, end in task["sentences"]]
+    return [[texts[number] in summary for number in pair] for pair in task["overtaken"]]
+
+
 def _print_means(scores: dict[str, list[dict[str, float]]]) -> None:
     for name, rows in scores.items():
         means = (f"{key} {100 * np.mean([row[key] for row in rows]):.1f}" for key in _SHOWN if key in rows[0])
@@ -87,13 +96,19 @@ def score_kinds(folder: Path, models: NewsModels) -> None:
 
 def score_news(folder: Path, models: NewsModels) -> None:
     tasks = [(each["set"], part_of_story(each["story"]), each) for each in labelled_tasks(folder)]
-    scores, judged = defaultdict(list), defaultdict(list)
+    scores, judged, stale = defaultdict(list), defaultdict(list), defaultdict(list)
     for name, part, task in [*tasks, *tasks_of(folder)]:
         nlp = _summarizing(task, models.methods[part], models.filters[part])
         with models.in_use(part):
             scores[name].append(summary_scores(nlp, task))
+            stale[task["lang"]] += overtaken_shown(nlp, task) if task.get("overtaken") else []
             judged[task["lang"]] += verdicts(nlp, task) if name.endswith("reading") else []
     _print_means(scores)
+    for lang, rows in stale.items():
+        print(
+            f"{lang}-written: overtaken sentences shown, and those that overtake",
+            (100 * np.mean(rows, axis=0)).round(1),
+        )
     for lang, rows in judged.items():
         novelty, is_known, is_development, is_withheld = (np.array(column) for column in zip(*rows))
         auc = (

@@ -94,6 +94,10 @@ def test_news_is_never_cut_or_dropped_for_its_looks(pipeline, sentence):
 def test_a_line_added_like_a_heading_is_reported(pipeline, story):
     line, old = "UPDATE: Nine people were killed", story("en", "old")[0]
     assert sentences(pipeline("en"), [f"{line}\n\n{old}"], old=[old]) == [line]
+    assert sentences(pipeline("en"), [f"{line}\n\n{old}\nThe road is shut."], old=[old]) == [
+        line,
+        "The road is shut.",
+    ]
 
 
 def test_doubtful_text_is_given_with_a_note_if_nothing_else_is_new(pipeline):

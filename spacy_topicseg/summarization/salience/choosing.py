@@ -31,7 +31,10 @@ def choose(
     n, novelty = len(task.cost), task.verdicts.novelty
     developments = Developments.of(task.layout, ratings.pairs, ratings.sameness)
     is_candidate = np.bincount(candidates, minlength=n) > 0
-    is_worth_a_doubt = task.junk < np.maximum(SLIGHT_DOUBT, ratings.importance)
+    # A heading is a candidate only if an edit has added it, which says more than its looks do.
+    is_worth_a_doubt = (task.junk < np.maximum(SLIGHT_DOUBT, ratings.importance)) | (
+        task.layout.sentences.heading > 0
+    )
     ratings, stale = _discounted(task, ratings, developments, is_candidate)
     is_candidate &= stale <= _OUTDATED
     candidates = is_candidate.nonzero()[0]

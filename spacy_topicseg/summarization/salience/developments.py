@@ -9,7 +9,7 @@ from ...util.arrays import Array, first_uses
 from .differences import differences
 from .repeats import PAIR_SCHEMA, Pairs
 
-SAME, SURELY_SAME = 0.45, 0.6
+SAME, SURELY_SAME = 0.45, 0.55
 """Two sentences that tell one development with these odds are rivals.
 
 Spare room takes both, unless it is sure.

@@ -17,7 +17,7 @@ from .developments import SAME, Developments
 from .reading import Ratings
 
 _QUERY_WEIGHT, _SALIENCE_WEIGHT, _MAIN_WEIGHT = 3.0, 0.4, 0.15
-_PRICE, _JUNK_PRICE, _KNOWN_PRICE, _OVERLAP = 0.05, 5, 1.3, 0.6
+_PRICE, _JUNK_PRICE, _KNOWN_PRICE, _OVERLAP = 0.05, 5, 1.3, 1.1
 _FEW = 4
 """In a budget of more sentences than this, each earns less, and so costs less."""
 _SHORT_ARTICLE = 1200  # words
