@@ -10,10 +10,11 @@ from corpora import Corpora, at_headings
 from spacy_topicseg.training.samples import (
     Sample,
     Segmented,
+    abridged,
     as_sample,
-    by_sentence,
     joined_articles,
     joined_excerpts,
+    reparagraphed,
     variants,
     varied_documents,
 )
@@ -26,25 +27,26 @@ class Share(NamedTuple):
     whole: float
     """For each document."""
     by_sentence: int
-    variants: int
+    altered: int
+    """Of each way to alter a document, about so many."""
 
 
 SHARES = {
-    "en-sections-wikipedia": Share("encyclopedia", 1, 1500, 500),
-    "en-sections-wikipedia-flat": Share("encyclopedia", 0.45, 0, 0),
-    "en-wiki-sentences": Share("encyclopedia", 2, 0, 250),
-    "en-sections-textbooks": Share("textbooks", 1, 150, 200),
-    "en-sections-textbook-chapters": Share("textbooks", 3, 80, 200),
+    "en-sections-wikipedia": Share("encyclopedia", 1, 1500, 1000),
+    "en-sections-wikipedia-flat": Share("encyclopedia", 0.15, 0, 0),
+    "en-wiki-sentences": Share("encyclopedia", 2, 0, 200),
+    "en-sections-textbooks": Share("textbooks", 1, 100, 400),
+    "en-sections-textbook-chapters": Share("textbooks", 3, 80, 400),
     "en-sections-manuals": Share("manuals", 1, 150, 300),
-    "en-sections-papers-acl": Share("papers", 1, 0, 400),
-    "en-sections-meetings": Share("meetings", 1, 0, 100),
-    "en-sections-calls": Share("calls", 1, 20, 40),
-    "en-sections-talks": Share("talks", 1, 60, 100),
-    "zh-sections": Share("Chinese essays", 3, 150, 900),
-    "zh-gov-reports": Share("Chinese reports", 6, 10, 80),
-    "zh-meetings-topics": Share("Chinese meetings", 3, 14, 80),
-    "zh-sections-articles": Share("Chinese articles", 1, 300, 600),
-    "zh-sections-laws": Share("Chinese laws", 1, 0, 100),
+    "en-sections-papers-acl": Share("papers", 1, 0, 350),
+    "en-sections-meetings": Share("meetings", 1, 0, 130),
+    "en-sections-calls": Share("calls", 1, 20, 130),
+    "en-sections-talks": Share("talks", 1, 60, 350),
+    "zh-sections": Share("Chinese essays", 2, 150, 600),
+    "zh-gov-reports": Share("Chinese reports", 4, 10, 70),
+    "zh-meetings-topics": Share("Chinese meetings", 3, 14, 100),
+    "zh-sections-articles": Share("Chinese articles", 1, 300, 1100),
+    "zh-sections-laws": Share("Chinese laws", 1, 0, 250),
 }
 IN_TABLES = ("zh-sections", "zh-gov-reports", "en-wiki-sentences", "en-wiki-paragraphs")
 """The sets with sections that the background and the cue weights are fitted on, besides the news."""
@@ -79,11 +81,11 @@ def section_pools(corpora: Corpora) -> Iterator[Pool]:
         documents, records = corpora.sections(name), corpora.sectioned(name)
         whole = (documents * int(share.whole + 1))[: round(share.whole * len(documents))]
         with_headings = [_with_headings(each) for each in records[::12] if "headings" in each]
-        parts = [part for each in records[::3] for part in _subdivided(each)][:400]
+        parts = [part for each in records[::2] for part in _subdivided(each)][:1200]
+        made = chain(whole, with_headings, parts, _altered(documents, share, rng))
         samples = chain(
-            (as_sample(each.segments, each.fold) for each in whole + with_headings + parts),
-            map(by_sentence, rng.sample(documents, min(share.by_sentence, len(documents)))),
-            variants(documents, share.variants, rng),
+            (as_sample(each.segments, each.fold) for each in made),
+            variants(documents, share.altered * 2 // 3, rng),
         )
         yield Pool(share.kind, samples, name in IN_TABLES)
     fudan, sogou, english = news(corpora)
@@ -96,7 +98,7 @@ def topic_pools(corpora: Corpora) -> Iterator[Pool]:
     rng, (fudan, sogou, english) = random.Random(0), news(corpora)
     for pool, n in ((fudan, 22000), (sogou, 45000), (english, 8000)):
         yield Pool("joined news", joined_articles(pool, n, rng), True)
-    yield Pool("joined news", joined_excerpts(english, 300, rng), True)
+    yield Pool("joined news", joined_excerpts(english, 1500, rng), True)
     others = corpora.news("en-single")[:1000]
     for name, share in SHARES.items():
         documents = corpora.sections(name)[:1000]
@@ -111,9 +113,17 @@ def topic_pools(corpora: Corpora) -> Iterator[Pool]:
     passages = [Segmented(each.id, [rng.choice(each.segments)[:12]]) for each in others]
     yield Pool(
         "English passages",
-        chain(joined_articles(passages, 3000, rng), joined_excerpts(others, 2200, rng)),
+        chain(joined_articles(passages, 3000, rng), joined_excerpts(others, 8000, rng)),
         False,
     )
+
+
+def _altered(documents: list[Segmented], share: Share, rng: random.Random) -> Iterator[Segmented]:
+    """Yield documents at other scales, so that no length tells the network their kind."""
+    yield from (abridged(each, rng) for each in rng.choices(documents, k=share.altered))
+    for longest in [1] * share.by_sentence + rng.choices([2, 3, 5, 8, 12], k=share.altered // 2):
+        document = rng.choice(documents)
+        yield reparagraphed(document if rng.random() < 0.5 else abridged(document, rng), rng, longest)
 
 
 def _with_headings(record: dict[str, Any]) -> Segmented:

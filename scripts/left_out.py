@@ -21,7 +21,7 @@ GROUPS = (
     ("meetings", "manuals", "Chinese essays"),
     ("papers", "talks", "Chinese reports"),
 )
-DESIGN = SECTION._replace(schedules=(SECTION.schedules[0]._replace(epochs=2, dropout=0),))
+DESIGN = SECTION._replace(width=96, schedule=SECTION.schedule._replace(epochs=3))
 
 
 def report(name: str, method: Cohesion, corpora: Corpora) -> None:

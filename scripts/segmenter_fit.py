@@ -11,7 +11,7 @@ from corpora import Corpora
 from spacy.language import Language
 
 import spacy_topicseg
-from spacy_topicseg.doc.analysis import analyze
+from spacy_topicseg.doc.plain import plain_layout
 from spacy_topicseg.lang.script import is_chinese
 from spacy_topicseg.segmentation.cohesion.method import CUE_TARGETS, Cohesion
 from spacy_topicseg.segmentation.cohesion.network import Network
@@ -20,7 +20,7 @@ from spacy_topicseg.text.background import Background, shipped_background
 from spacy_topicseg.text.cues import CUE_BITS
 from spacy_topicseg.text.layout import Layout
 from spacy_topicseg.training.background import passages_of, with_vectors
-from spacy_topicseg.training.boundaries import Example, Schedule, averaged, fit_network, new_network
+from spacy_topicseg.training.boundaries import Example, Schedule, fit_network, new_network
 from spacy_topicseg.training.cohesion import (
     Tables,
     common_words,
@@ -35,18 +35,14 @@ from spacy_topicseg.util.arrays import Array
 class Design(NamedTuple):
     width: int
     dilations: tuple[int, ...]
-    schedules: tuple[Schedule, ...]
-    """A network is fitted by each, and they are averaged."""
+    schedule: Schedule
 
 
-TOPIC = Design(48, (1, 2), (Schedule(epochs=3, rate=2e-3, decay=0.3, noise=0.25),))
+TOPIC = Design(48, (1, 2), Schedule(epochs=5, rate=3e-3, decay=0.15, noise=0.2))
 SECTION = Design(
-    64,
+    128,
     (1, 2, 4, 8, 16, 32),
-    tuple(
-        Schedule(epochs, rate=2e-3, decay=0.3, noise=0.6, word_dropout=share, dropout=0.2)
-        for epochs, share in ((6, 0.65), (5, 0.8), (6, 0.8))
-    ),
+    Schedule(epochs=6, rate=2.5e-3, decay=0.8, noise=0.5, word_dropout=0.8, dropout=0.15, evenness=0.3),
 )
 _COMMON_WORDS, _VECTOR_WIDTH = {"en": 2500, "zh": 1800}, 128
 
@@ -57,7 +53,7 @@ def _pipeline(lang: str) -> Language:
 
 
 def read(text: str) -> Layout:
-    return analyze(_pipeline("zh" if is_chinese(text) else "en").make_doc(text)).layout
+    return plain_layout(_pipeline("zh" if is_chinese(text) else "en").tokenizer, [text])[0]
 
 
 @dataclass
@@ -119,17 +115,14 @@ def fit_vocabulary(corpora: Corpora) -> Vocabulary:
 
 
 def fit_design(design: Design, examples: Sequence[Example], vocabulary: Vocabulary | None) -> Network:
-    networks = []
-    for seed, schedule in enumerate(design.schedules):
-        np.random.seed(seed)  # for thinc's dropout
-        start = new_network(examples, design.width, design.dilations, vocabulary, seed)
-        networks.append(fit_network(examples, start, schedule))
-    return rounded(averaged(networks))
+    np.random.seed(0)  # for thinc's dropout
+    start = new_network(examples, design.width, design.dilations, vocabulary)
+    return rounded(fit_network(examples, start, design.schedule))
 
 
 def rounded(network: Network) -> Network:
     """Coarse steps compress well, and change no figure."""
-    steps = {name: 64 if name == "words.E" else 1024 for name in network.parameters}
+    steps = {name: 256 if name == "words.E" else 2048 for name in network.parameters}
     parameters = {
         name: np.round(value * steps[name]) / steps[name] for name, value in network.parameters.items()
     }

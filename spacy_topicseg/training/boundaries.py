@@ -1,11 +1,9 @@
 """Fit the boundary network: a conditional random field over each unit's state."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import block_diag
 from scipy.sparse import vstack
 from scipy.special import expit
 from thinc.api import Optimizer, set_dropout_rate
@@ -21,7 +19,7 @@ from .optimize import adam, random_layer
 
 _STATE_WIDTH, _WORD_WIDTH = 16, 32
 _BATCH_UNITS = 1500
-_WINDOW_WEIGHT = 2
+_WINDOW_WEIGHT, _USUAL_SEGMENTS = 2, 5
 
 
 class Example(NamedTuple):
@@ -38,6 +36,8 @@ class Schedule(NamedTuple):
     """The deviation of what is added to standardized features, against overfitting."""
     word_dropout: float = 0.5
     dropout: float = 0.0
+    evenness: float = 0.0
+    """From 0, where every segment counts the same, to 1, where every document does, as it does in Pk."""
 
 
 def new_network(
@@ -75,33 +75,6 @@ def new_network(
     )
 
 
-def averaged(networks: Sequence[Network]) -> Network:
-    """Return one wide network whose scores are the mean of these. They must read their inputs alike."""
-    first, n = networks[0], len(networks)
-
-    def joined(name: str) -> Array:
-        layer, own = name.split(".")[0], [each.parameters[name] for each in networks]
-        if layer in ("output", "direct", "window"):
-            return np.hstack(own) / n if name.endswith("W") else np.mean(own, axis=0)
-        if layer == "cell" or not name.endswith("W"):
-            return np.concatenate(own, axis=int(layer in ("words", "state")))
-        shared = len(first.mean) * (layer == "first")
-        thirds = zip(*(np.hsplit(each, 3 if layer.startswith(("first", "block")) else 1) for each in own))
-        return np.hstack(
-            [
-                np.hstack(
-                    [
-                        np.vstack([each[:, :shared] for each in part]),
-                        block_diag(*(each[:, shared:] for each in part)),
-                    ]
-                )
-                for part in thirds
-            ]
-        )
-
-    return replace(first, parameters={name: joined(name) for name in first.parameters})
-
-
 class Trainer:
     """A network as it learns. `fit_network` and `spacy train` both take their steps here."""
 
@@ -127,7 +100,9 @@ class Trainer:
         set_dropout_rate(self.model, self.schedule.dropout)
         scores, backprop = self.model.begin_update(inputs)
         loss, gradient = get_loss(scores, [each.opens for each in batch], rates_windows=words[0] is not None)
-        backprop(gradient)
+        n_segments = np.array([1 + each.opens.sum() for each in batch], np.float32)
+        weights = (_USUAL_SEGMENTS / n_segments) ** self.schedule.evenness
+        backprop(gradient * weights.repeat(inputs.lengths)[:, None])
         if optimizer:
             self.model.finish_update(optimizer)
         return loss

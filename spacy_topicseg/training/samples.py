@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
@@ -110,8 +110,23 @@ def variants(documents: Sequence[Segmented], n: int, rng: random.Random) -> Iter
         yield _in_some_form(segments, document.fold, rng, subheadings=False)
 
 
-def by_sentence(document: Segmented) -> Sample:
-    return as_sample([_sentences(segment) for segment in document.segments], document.fold)
+def abridged(document: Segmented, rng: random.Random) -> Segmented:
+    """Keep a run of sections or most of them, and often only their beginnings: a shorter work of its kind."""
+    segments = document.segments
+    if rng.random() < 0.5:
+        first = rng.randrange(max(1, len(segments) - 1))
+        segments = segments[first : first + rng.randint(2, 7)]
+    else:
+        segments = segments[:1] + [each for each in segments[1:] if rng.random() < 0.7]
+    if rng.random() < 0.6:
+        share = rng.uniform(0.15, 0.8)
+        segments = [each[: max(1, round(len(each) * share * rng.uniform(0.6, 1.4)))] for each in segments]
+    return replace(document, segments=segments)
+
+
+def reparagraphed(document: Segmented, rng: random.Random, longest: int) -> Segmented:
+    """Lay each section out anew, in paragraphs of up to `longest` sentences."""
+    return replace(document, segments=[_regrouped(each, rng, longest) for each in document.segments])
 
 
 def _sentences(segment: Segment) -> list[str]:
@@ -122,7 +137,7 @@ def _sentences(segment: Segment) -> list[str]:
 def _regrouped(segment: Segment, rng: random.Random, longest: int = 7) -> Segment:
     sentences, paragraphs = _sentences(segment), []
     while sentences:
-        size = rng.randint(min(2, longest - 1), longest)
+        size = rng.randint(1 + (longest > 2), longest)
         paragraphs.append(join_sentences(sentences[:size]))
         sentences = sentences[size:]
     return paragraphs

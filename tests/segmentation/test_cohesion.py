@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 from itertools import product
 from unittest import mock
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array, vstack
 
-from spacy_topicseg.segmentation.cohesion import context, features
+from spacy_topicseg.segmentation.cohesion import context, features, method
 from spacy_topicseg.segmentation.cohesion import network as network_module
 from spacy_topicseg.segmentation.cohesion import windows as windows_module
 from spacy_topicseg.segmentation.cohesion.chain import state_probabilities
@@ -18,9 +19,10 @@ from spacy_topicseg.segmentation.cohesion.links import find_links
 from spacy_topicseg.segmentation.cohesion.lists import list_features
 from spacy_topicseg.segmentation.cohesion.windows import Windows
 from spacy_topicseg.segmentation.cohesion.wording import Vocabulary, n_columns
+from spacy_topicseg.segmentation.method import Cuts
 from spacy_topicseg.text.background import shipped_background
 from spacy_topicseg.text.unit_terms import UnitTerms
-from spacy_topicseg.training import boundaries
+from spacy_topicseg.training import boundaries, samples
 
 
 def windows_of(*sizes):
@@ -119,15 +121,6 @@ def test_scores_depend_on_neither_batch_nor_block(seed, sizes):
         assert network.scores(joined(batch), windows_of(*sizes)) == pytest.approx(alone, abs=1e-6)
 
 
-def test_an_averaged_network_gives_the_mean_of_the_scores():
-    first, batch = random_case(0, (6, 9))
-    networks = [first, *(replace(first, parameters=random_case(seed, (3,))[0].parameters) for seed in (1, 2))]
-    *own, mean = (
-        each.scores(joined(batch), windows_of(6, 9)) for each in (*networks, boundaries.averaged(networks))
-    )
-    assert mean == pytest.approx(np.mean(own, axis=0), abs=1e-5)
-
-
 @given(st.integers(0, 10**6), st.integers(2, 9))
 def test_split_probabilities_expect_the_right_number_of_cuts(seed, n):
     vectors = np.random.default_rng(seed).normal(size=(n, 3))
@@ -201,3 +194,40 @@ def test_a_boundary_with_an_unsure_place_is_taken_once():
 def test_the_inside_of_a_list(layout_of):
     layout = layout_of("有三点。\n（一）增收。\n说明如下。\n（２）节支。\n（二）节支。\n总之如此。")
     assert list_features(layout, np.arange(6), windows_of(6))[:, 2].tolist() == [0, 0, 1, 1, 1, 0]
+
+
+def test_with_full_evenness_a_document_counts_by_the_inverse_of_its_segments():
+    network, (example,) = random_case(0, (5,))
+    gradients = []
+    for evenness in (0, 1):
+        trainer = boundaries.Trainer(network, boundaries.Schedule(1, 0, 0, 0, 0, evenness=evenness))
+        trainer.update([example])
+        gradients.append(trainer.model.get_ref("first").get_grad("W"))
+    assert gradients[1] == pytest.approx(gradients[0] * boundaries._USUAL_SEGMENTS / 2, abs=1e-5)
+
+
+@given(st.integers(0, 10**6), st.lists(st.integers(1, 6), min_size=1, max_size=6), st.integers(1, 5))
+def test_altered_documents_keep_their_boundaries(seed, sizes, longest):
+    segments = [[f"Part {part} has line {n}." for n in range(size)] for part, size in enumerate(sizes)]
+    document, rng = samples.Segmented("a", segments), random.Random(seed)
+    shorter = samples.abridged(document, rng).segments
+    parts = [int(each[0].split()[1]) for each in shorter]
+    assert parts == sorted(set(parts)) != []
+    assert shorter == [segments[part][: len(each)] for part, each in zip(parts, shorter)]
+    regrouped = samples.reparagraphed(document, rng, longest).segments
+    assert list(map(" ".join, regrouped)) == list(map(" ".join, segments))
+    assert max(text.count(".") for each in regrouped for text in each) <= longest
+
+
+def test_a_long_topic_is_cut_as_it_would_be_alone(layout_of, subjects, monkeypatch):
+    monkeypatch.setattr(method, "LONG_TOPIC", 150)
+    first, *rest = subjects("en")
+    layout, alone = (
+        layout_of("\n\n".join(each), "en") for each in (first[:2] + rest[0] + rest[1], rest[0] + rest[1])
+    )
+    cohesion, firsts = method.shipped_cohesion(), layout.sentences.opens_paragraph.nonzero()[0]
+    is_given = np.isin(np.arange(len(firsts)), [0, 2])
+    cuts = cohesion._cut_long(layout, Cuts(firsts, is_given * 1.0, is_given), shipped_background())
+    expected = cohesion(alone, alone.sentences.opens_paragraph, "section")
+    assert cuts.confidence == pytest.approx([1, 0, 1, *expected.confidence[1:]], abs=1e-6)
+    assert cuts.chosen.tolist() == [True, False, True, *expected.chosen[1:]]
