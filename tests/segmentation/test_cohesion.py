@@ -125,7 +125,8 @@ def test_scores_depend_on_neither_batch_nor_block(seed, sizes):
 def test_split_probabilities_expect_the_right_number_of_cuts(seed, n):
     vectors = np.random.default_rng(seed).normal(size=(n, 3))
     sums = np.pad((vectors @ vectors.T).cumsum(0).cumsum(1), (1, 0))
-    found = context._split_probabilities(sums, np.vecdot(vectors, vectors), 10 * np.arange(n + 1))
+    nearness = context._nearness(10 * np.arange(n + 1))
+    found = context._split_probabilities(sums, np.vecdot(vectors, vectors), nearness)
     assert found.sum(axis=0) == pytest.approx([(count - 1) * (count <= n) for count in context._COUNTS])
     assert found.max() <= 1 + 1e-9
 
@@ -231,3 +232,16 @@ def test_a_long_topic_is_cut_as_it_would_be_alone(layout_of, subjects, monkeypat
     expected = cohesion(alone, alone.sentences.opens_paragraph, "section")
     assert cuts.confidence == pytest.approx([1, 0, 1, *expected.confidence[1:]], abs=1e-6)
     assert cuts.chosen.tolist() == [True, False, True, *expected.chosen[1:]]
+
+
+@given(st.integers(0, 10**6), st.integers(1, 8))
+def test_kernels_are_those_of_units_less_their_share_of_the_whole(seed, n):
+    rng = np.random.default_rng(seed)
+    terms, meaning, size = rng.random((n, 5)), rng.normal(size=(n, 3)), rng.integers(1, 50, n)
+    scaled = meaning * np.sqrt(size / ((meaning**2).sum(axis=1) + 1))[:, None]
+    centred = [each - np.outer(size / size.sum(), each.sum(axis=0)) for each in (terms, scaled)]
+    for (sums, squares), units in zip(
+        context._kernels(terms @ terms.T, [meaning], size), [terms, *centred], strict=True
+    ):
+        assert np.diff(np.diff(sums), axis=0) == pytest.approx(units @ units.T, abs=1e-9)
+        assert squares == pytest.approx((units**2).sum(axis=1), abs=1e-9)

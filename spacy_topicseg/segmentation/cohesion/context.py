@@ -3,6 +3,7 @@
 All the comparisons are sums over boxes of one matrix, which holds the product of every two units.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -113,37 +114,39 @@ def _describe(terms: csr_array, leads: csr_array, meanings: list[Array], size: A
     from scipy.ndimage import minimum_filter1d
 
     n, gap, mass = len(size), np.arange(len(size))[:, None], np.sqrt(size)
-    products = (terms @ terms.T).toarray()
-    scale = np.sqrt(size / (products.diagonal() + 4))
-    products *= scale * scale[:, None]
-    for vectors in meanings:
-        vectors *= np.sqrt(size / (np.vecdot(vectors, vectors) + 1))[:, None]
-        vectors -= np.outer(size, vectors.sum(axis=0) / size.sum())
-    share, to_mean = size / size.sum(), products.sum(axis=1)
-    shift = np.outer(share, to_mean - share * to_mean.sum() / 2)
-    kernels = products, products - shift - shift.T, *(vectors @ vectors.T for vectors in meanings)
+    scale = np.sqrt(size / (np.bincount(entries(terms)[0], terms.data**2, n) + 4))
+    scaled = csr_array(
+        (terms.data * scale.repeat(np.diff(terms.indptr)), terms.indices, terms.indptr), terms.shape
+    )
+    by_term = scaled.T.tocsr()
     at = np.append(0, size.cumsum())
     widths = np.array([*_WORDS, *(at[-1] / parts for parts in _PARTS)])
     first = (at.searchsorted(at[:-1, None] - widths, side="right") - 1).clip(0)
     end = at.searchsorted(at[:-1, None] + widths).clip(max=n)
     near_first, near_end = first[:, _NEAR], np.append(end[1:, _NEAR], [[n] * len(_NEAR)], axis=0)
-    across, ties, splits, lead_ties = [], [], [], []
-    for index, kernel in enumerate(kernels):
-        sums = np.zeros((n + 1, n + 1))
-        np.cumsum(kernel, axis=1, out=sums[1:, 1:])
-        rows = sums[1:].copy()
-        sums.cumsum(axis=0, out=sums)
+    across, ties, splits, lead_ties, to_ends = [], [], [], [], []
+    sides, nearness = ((near_first, gap), (gap + 1, near_end)), _nearness(at)
+    for index, (sums, squares) in enumerate(_kernels((scaled @ by_term).toarray(), meanings, size)):
         left, right, both = _box(sums, first, gap), _box(sums, gap, end), _box(sums, first, end)
         across.append((both - left - right) / 2 / np.sqrt((left + 2) * (right + 2)))
-        sides = (near_first, gap), (gap + 1, near_end)
-        lengths = [np.sqrt(_box(sums, *side) + 2) for side in sides]
         if index % 3 == 0:
-            ties += _ties(rows, sides, lengths, np.sqrt(kernel.diagonal() + 1))
+            lengths = [np.sqrt(_box(sums, *side) + 2) for side in sides]
+            ties += [
+                _products(sums, gap, *side) / (length * np.sqrt(squares + 1)[:, None])
+                for side, length in zip(sides, lengths)
+            ]
+            to_ends += [
+                _products(sums, gap[:, 0], unit, unit + 1) / (mass * mass[unit]) for unit in (0, n - 1)
+            ]
         if index == 0:
-            rows[:, 1:] = ((leads @ terms.T).toarray() * scale).cumsum(axis=1)
-            lead_ties = _ties(rows, sides, lengths, np.sqrt(leads.power(2).sum(axis=1) + 4))
+            rows, own = np.zeros((n, n + 1)), np.sqrt(np.bincount(entries(leads)[0], leads.data**2, n) + 4)
+            (leads @ by_term).toarray().cumsum(axis=1, out=rows[:, 1:])
+            lead_ties = [
+                (rows[gap, b] - rows[gap, a]) / (length * own[:, None])
+                for (a, b), length in zip(sides, lengths)
+            ]
         else:
-            splits.append(_split_probabilities(sums, kernel.diagonal(), at))
+            splits.append(_split_probabilities(sums, squares, nearness))
     cosines, split = np.concatenate(across, axis=1), np.concatenate(splits, axis=1)
     cosines[0] = cosines[1:].mean(axis=0) if n > 1 else 0
     standard = (cosines - cosines.mean(axis=0)) / (cosines.std(axis=0) + 0.01)
@@ -152,9 +155,31 @@ def _describe(terms: csr_array, leads: csr_array, meanings: list[Array], size: A
         for kernel in np.split(standard.T, len(_KERNELS))[1:]
         for column, parts in zip(kernel[len(_WORDS) :], _PARTS)
     ]
-    to_ends = [kernel[:, unit] / (mass * mass[unit]) for kernel in kernels[::3] for unit in (0, -1)]
     local = (cosines, standard, *depths, *ties, *lead_ties, np.sqrt(split), np.log(split + 1e-4))
-    return np.column_stack([*local, *_uses(terms, leads, mass), *to_ends, np.log(share * n)])
+    return np.column_stack([*local, *_uses(terms, leads, mass), *to_ends, np.log(size / size.mean())])
+
+
+def _kernels(products: Array, meanings: list[Array], size: Array) -> Iterator[tuple[Array, Array]]:
+    """Yield each of `_KERNELS` as its running sums along both axes, and its diagonal.
+
+    `products` is the first. The others, or their differences from it, are summed by their few factors.
+    """
+    n, share = len(size), size / size.sum()
+    sums = np.zeros((n + 1, n + 1))
+    to_mean = products.cumsum(axis=1, out=sums[1:, 1:])[:, -1].copy()
+    yield sums.cumsum(axis=0, out=sums), products.diagonal()
+    shift = np.column_stack([share, to_mean - share * to_mean.sum() / 2])
+    factors = _running(shift)
+    yield sums - factors @ factors[:, ::-1].T.copy(), products.diagonal() - 2 * shift.prod(axis=1)
+    for vectors in meanings:
+        vectors *= np.sqrt(size / (np.vecdot(vectors, vectors) + 1))[:, None]
+        vectors -= np.outer(share, vectors.sum(axis=0))
+        factors = _running(vectors)
+        yield factors @ factors.T.copy(), np.vecdot(vectors, vectors)
+
+
+def _running(rows: Array) -> Array:
+    return np.concatenate([0 * rows[:1], rows.cumsum(axis=0)])
 
 
 def _box(sums: Array, first: Array, end: Array) -> Array:
@@ -162,26 +187,31 @@ def _box(sums: Array, first: Array, end: Array) -> Array:
     return np.maximum(sums[end, end] + sums[first, first] - 2 * sums[first, end], 0)
 
 
-def _ties(
-    rows: Array, sides: tuple[tuple[Array, Array], ...], lengths: list[Array], own: Array
-) -> list[Array]:
-    """Return each unit's cosines with windows, from its running products with all units."""
-    unit = np.arange(len(rows))[:, None]
-    return [
-        (rows[unit, b] - rows[unit, a]) / (length * own[:, None]) for (a, b), length in zip(sides, lengths)
-    ]
+def _products(sums: Array, unit: Array, first: Array | int, end: Array | int) -> Array:
+    """Return each unit's product with the sum of the units from `first` up to `end`."""
+    return sums[unit + 1, end] - sums[unit, end] - sums[unit + 1, first] + sums[unit, first]
 
 
-def _split_probabilities(sums: Array, squares: Array, at: Array) -> Array:
+def _nearness(at: Array) -> Array:
+    """Return the inverse of the words, and a few more, from each gap to each later one; 0 for the others."""
+    words = at - at[:, None]
+    return (words > 0) / (np.abs(words) + 20)
+
+
+def _split_probabilities(sums: Array, squares: Array, nearness: Array) -> Array:
     """Return `(units, _COUNTS)`: how likely each gap is to be cut, in a split into so many segments.
 
     A split is the likelier the more of the units' scatter its segments explain (kernel change points).
     """
     own = sums.diagonal()
     before = np.append(0, squares.cumsum())
-    gain = ((own - before) + (own + before)[:, None] - 2 * sums) / (np.abs(at - at[:, None]) + 20)
-    gain = np.triu(gain, 1)
-    odds = np.triu(np.exp((gain * (_SHARPNESS / (gain.max() + 1e-3))).clip(-_SHARPNESS)), 1)
+    odds = sums * -2
+    odds += own - before
+    odds += (own + before)[:, None]
+    odds *= nearness
+    odds *= _SHARPNESS / (odds.max() + 1e-3)
+    np.exp(np.maximum(odds, -_SHARPNESS, out=odds), out=odds)
+    odds *= nearness > 0
     forwards, backwards = [odds[0]], [odds[:, -1]]
     for _ in range(max(_COUNTS) - 2):
         forwards.append(forwards[-1] @ odds)
