@@ -33,7 +33,6 @@ _KINDS = [
     ["multi-news", "ecb", "basil"],
     ["dtels"],
     ["meetings", "papers", "reports"],
-    ["written"],
 ]
 _SHOWN = ("ROUGE-2 R", "told", "main", "waste", "junk", "known", "off_topic", "repeated", "unclear")
 

@@ -14,8 +14,8 @@ from .objective import Mix
 from .reading import ReadingModel
 
 FORMAT_VERSION = 3
-UPDATE = Mix(concepts=0.4, importance=1, waste=0.85, sentence=0.02)
-PLAIN = Mix(concepts=1, importance=0.35, waste=0.15, lead=0.3, may_stop_short=False)
+UPDATE = Mix(concepts=0.4, importance=1, waste=0.85, repeat=0.9, sentence=0.02)
+PLAIN = Mix(concepts=1, importance=0.35, waste=0.15, repeat=0.6, lead=0.3, may_stop_short=False)
 """With nothing read, or after a fit to a user's references, a summary is what a person's would be."""
 
 

@@ -17,7 +17,7 @@ from .developments import SAME, Developments
 from .reading import Ratings
 
 _QUERY_WEIGHT, _SALIENCE_WEIGHT, _MAIN_WEIGHT = 3.0, 0.4, 0.15
-_PRICE, _JUNK_PRICE, _KNOWN_PRICE, _OVERLAP = 0.05, 5, 1.3, 1.1
+_PRICE, _JUNK_PRICE, _KNOWN_PRICE = 0.05, 5, 1.3
 _FEW = 4
 """In a budget of more sentences than this, each earns less, and so costs less."""
 _SHORT_ARTICLE = 1200  # words
@@ -32,6 +32,8 @@ class Mix(NamedTuple):
     importance: float
     waste: float
     """The price of a whole budget of waste."""
+    repeat: float
+    """The share of its worth that a sentence loses by surely repeating another."""
     sentence: float = 0
     """The price of each sentence, so that the last of the budget is not filled with scraps."""
     lead: float = 0
@@ -49,6 +51,7 @@ class Objective:
     waste: Array
     """The probability that it is junk, known or off topic."""
     dependent: Array
+    repeat: float
 
     @classmethod
     def of(
@@ -75,7 +78,9 @@ class Objective:
         bonus -= _JUNK_PRICE * mix.concepts * (np.maximum(task.junk, stale) - SLIGHT_DOUBT).clip(0) * share
         bonus -= _KNOWN_PRICE * mix.waste * ratings.known * share
         is_sound = (1 - task.junk) * (1 - ratings.off_topic) * (1 - ratings.known)
-        return cls(concepts.scaled(factor), bonus, mix.waste * share, 1 - is_sound, ratings.dependent)
+        return cls(
+            concepts.scaled(factor), bonus, mix.waste * share, 1 - is_sound, ratings.dependent, mix.repeat
+        )
 
     @property
     def value(self) -> Array:
@@ -120,7 +125,7 @@ def program_of(
     is_pair = is_listed[developments.first] & is_listed[developments.second]
     first, second, sameness = (each[is_pair] for each in developments[:3])
     worth = objective.bonus.clip(0) + objective.price
-    overlap = _OVERLAP * sameness * np.minimum(worth[first], worth[second])
+    overlap = objective.repeat * sameness * np.minimum(worth[first], worth[second])
     sides, pair = np.append(first, second), np.tile(np.arange(len(first)), 2)
     bonus = np.bincount(
         passage,
