@@ -230,7 +230,7 @@ def test_a_long_topic_is_cut_as_it_would_be_alone(layout_of, subjects, monkeypat
     is_given = np.isin(np.arange(len(firsts)), [0, 2])
     cuts = cohesion._cut_long(layout, Cuts(firsts, is_given * 1.0, is_given), shipped_background())
     expected = cohesion(alone, alone.sentences.opens_paragraph, "section")
-    assert cuts.confidence == pytest.approx([1, 0, 1, *expected.confidence[1:]], abs=1e-6)
+    assert cuts.confidence == pytest.approx([1, 0, 1, *0.9 * expected.confidence[1:]], abs=1e-6)
     assert cuts.chosen.tolist() == [True, False, True, *expected.chosen[1:]]
 
 

@@ -37,6 +37,8 @@ _CUE_STEPS = 100
 _WORDS_AT_ONCE = 20_000
 _AT_HEADING, _BETWEEN_HEADINGS = 0.99, 0.4
 _MAX_WINDOW = {"topic": 2, "section": 30}
+_AS_TOPIC = 0.9
+"""A section of a long topic is no new subject, so its boundary is never as sure as one."""
 
 
 def unit_starts(layout: Layout, places: Array) -> Array:
@@ -148,7 +150,7 @@ class Cohesion:
             if b - a > 2:
                 topic = as_document(layout, sentences[a], sentences[b])
                 opens, own = self._judge(topic, firsts[a:b] - firsts[a], background, "section")
-                chosen[a + 1 : b], probability[a + 1 : b] = opens[1:], own[1:]
+                chosen[a + 1 : b], probability[a + 1 : b] = opens[1:], own[1:] * _AS_TOPIC
         return cuts._replace(confidence=probability, chosen=chosen)
 
     def _judge(

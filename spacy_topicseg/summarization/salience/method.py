@@ -17,6 +17,9 @@ FORMAT_VERSION = 3
 UPDATE = Mix(concepts=0.4, importance=1, waste=0.85, repeat=0.9, sentence=0.02)
 PLAIN = Mix(concepts=1, importance=0.35, waste=0.15, repeat=0.6, lead=0.3, may_stop_short=False)
 """With nothing read, or after a fit to a user's references, a summary is what a person's would be."""
+LONG = PLAIN._replace(importance=0.07)
+_LONG_WORDS = 1500
+"""The reading model has seen few documents as long as this."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,8 @@ class Salience:
         evidence = Evidence.of(task)
         concepts, salience = self.model(evidence)
         ratings = self.reading(evidence, concepts, salience)
-        mix, weighed = UPDATE if task.comparison.old.n_documents else PLAIN, ratings
+        is_long = len(task.layout.words) > _LONG_WORDS * (task.layout.document[-1] + 1)
+        mix, weighed = UPDATE if task.comparison.old.n_documents else LONG if is_long else PLAIN, ratings
         if self.follows_references:
             mix, weighed = PLAIN._replace(importance=0), ratings._replace(importance=salience)
         selection = choose(task, candidates, concepts, salience, weighed, mix)
