@@ -8,7 +8,7 @@ import numpy as np
 from ..text.chunker import phrase_roles
 from ..text.layout import Flag
 from ..util.archive import SHIPPED, unpack
-from ..util.arrays import Array, after, before, classes, look_up, strongest
+from ..util.arrays import Array, after, before, classes, first_uses, look_up, strongest
 from ..util.features import Columns, Schema
 from ..util.network import Network
 from .keywords import Keyness, aptness
@@ -63,9 +63,7 @@ def candidates(keyness: Keyness) -> Candidates:
     score, count = np.append(0, keyness.score)[rows], np.append(1, keyness.count)[rows]
     span, key = _uses(keyness, topic_of, score > 0, is_top[rows])
     phrase = classes(key)[1]
-    uses = np.bincount(phrase)
-    first = np.full(len(uses), len(phrase))
-    np.minimum.at(first, phrase, np.arange(len(phrase)))
+    first, uses = first_uses(phrase)
     order = first[span[0, first].argsort(kind="stable")]
     parts, uses = span[:, order], uses[phrase[order]]
     size, bond = parts[2] - parts[0] + 1, uses / count[parts]

@@ -12,7 +12,7 @@ from ..text.background import shipped_background
 from ..text.layout import Flag, Layout
 from ..text.unit_terms import character_keys, character_pair_keys
 from ..util.archive import SHIPPED, pack, unpack
-from ..util.arrays import Array, classes, ranges, strongest, sums_before
+from ..util.arrays import Array, classes, join, ranges, strongest, sums_before
 from ..util.features import Schema
 
 FORMAT_VERSION = 1
@@ -80,8 +80,7 @@ class Profiles(NamedTuple):
 
     def mean(self, rows: Array, sizes: Array) -> "Profiles":
         """Return one profile for these sorted documents, each of which stands for so many."""
-        first, end = self.document.searchsorted(rows), self.document.searchsorted(rows, side="right")
-        owner, own = ranges(first, end - first)
+        owner, own = join(rows, self.document)
         keys, index = classes(self.key[own])
         weight = np.bincount(index, self.weight[own] * (sizes / sizes.sum())[owner], len(keys))
         kept = np.argsort(-weight, kind="stable")[:_TERMS_A_STORY]

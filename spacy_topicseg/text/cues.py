@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import coo_array
 
+from ..util.arrays import Array
 from .background import slots
 from .layout import Flag, Layout
 
@@ -10,6 +11,7 @@ CUE_BITS = 18
 _ODD = np.random.RandomState(0).randint(0, 2**62, 16, dtype=np.int64).astype(np.uint64) * np.uint64(
     4
 ) + np.uint64(1)
+_STEPS = 50
 _N_LEADING = 6
 _N_WHOLE = 8
 
@@ -60,3 +62,12 @@ def cue_features(layout: Layout) -> coo_array:
         dtype=np.float32,
     )
     return coo_array((values, (rows, slots(keys, CUE_BITS))), shape=(n, 2**CUE_BITS))
+
+
+def stored_cues(weights: Array) -> Array:
+    """Return cue weights in whole steps, which compress well."""
+    return np.round(weights * _STEPS).astype(np.int16)
+
+
+def loaded_cues(steps: Array) -> Array:
+    return steps / np.float32(_STEPS)

@@ -1,8 +1,10 @@
 """Fit the weights that tell what a sentence reads like."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 from scipy.special import expit
 
 from ..util.arrays import Array, distinct
@@ -36,3 +38,17 @@ def _regress(matrix: csr_array, labels: Array, offset: Array, penalty: float) ->
 
     options = {"maxiter": 40, "maxcor": 5}
     return scale * minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options).x
+
+
+def shared_cues(matrices: Sequence[csr_array], stories: Sequence[str], least: int) -> csr_array:
+    """Stack the examples' features, without those of fewer than `least` stories: those are subjects."""
+    used: dict[str, list[Array]] = {}
+    for story, matrix in zip(stories, matrices):
+        used.setdefault(story, []).append(matrix.indices)
+    features = vstack(matrices, format="csr")
+    n_stories = np.zeros(features.shape[1])
+    for own in used.values():
+        n_stories[np.concatenate(own)] += 1
+    features.data *= n_stories[features.indices] >= least
+    features.eliminate_zeros()
+    return features

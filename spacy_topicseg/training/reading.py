@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array, vstack
+from scipy.sparse import coo_array
 
 from ..evaluation.labels import Labels, Place
 from ..summarization.candidates.junk import JUNK_SCHEMA, JunkFilter, junk_features
@@ -22,7 +22,7 @@ from ..text.layout import Layout
 from ..text.lexicon import term_key
 from ..util.arrays import Array
 from ..util.network import Network
-from .cues import fit_cues
+from .cues import fit_cues, shared_cues
 from .network import fit_network
 from .samples import N_FOLDS
 
@@ -102,19 +102,8 @@ def _cues_without_each_fold(
 ) -> tuple[list[Array], list[int]]:
     """Return a table fitted without each fold, and each example's fold. NaN labels are passed over."""
     matrices, folds = [each.tocsr() for each in features], list(map(fold_of, stories))
-    # What only one story uses is that story's subject, and no cue.
-    used: dict[str, list[Array]] = {}
-    for story, matrix in zip(stories, matrices):
-        used.setdefault(story, []).append(matrix.indices)
-    n_stories = np.zeros(len(start))
-    for own in used.values():
-        n_stories[np.concatenate(own)] += 1
-    table, fold = (
-        vstack(matrices, format="csr"),
-        np.repeat(folds, [matrix.shape[0] for matrix in matrices]),
-    )
-    table.data *= n_stories[table.indices] >= min(_MIN_STORIES, len(used))
-    table.eliminate_zeros()
+    table = shared_cues(matrices, stories, min(_MIN_STORIES, len(set(stories))))
+    fold = np.repeat(folds, [matrix.shape[0] for matrix in matrices])
     wanted, is_known = np.nan_to_num(labels).astype(np.float32), ~np.isnan(labels)
     return [
         fit_cues(table, wanted, is_known & (fold[:, None] != each), start, penalty) for each in range(N_FOLDS)
@@ -205,7 +194,7 @@ def _fit_overtaking(examples: Sequence[Prepared], pair_network: Network) -> Over
     rows, counts = [], []
     labels: list[Array] = []
     for read, neighbours, others, _ in examples:
-        pairs = Pairs(*map(np.concatenate, zip(neighbours, others)))
+        pairs = neighbours.followed_by(others)
         found = Successions.of(read.task, pairs, pair_network(pairs.rows))
         own = found.rows(cues_of(read.task.layout) @ tables[fold_of(read.story)])
         if read.overtaken is None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import vstack
 
 from ..summarization.salience.concept_features import cover_of, worth
 from ..summarization.salience.model import Evidence, SalienceModel
@@ -16,7 +15,7 @@ from ..text.cues import CUE_BITS, cue_features
 from ..text.layout import Flag, Layout
 from ..text.lexicon import term_key
 from ..util.arrays import Array, Weights, distinct, find
-from .cues import fit_cues
+from .cues import fit_cues, shared_cues
 from .network import fit_network
 from .samples import N_FOLDS
 
@@ -124,15 +123,8 @@ def _tables_without_each_fold(examples: Sequence[TrainingExample], start: Array)
     is_good = [
         each.sentence_labels >= max(0.05, np.quantile(each.sentence_labels, 0.85)) for each in examples
     ]
-    features, labels = vstack(matrices, format="csr"), np.concatenate(is_good, dtype=np.float32)[:, None]
-    # What only one story uses is that story's subject, and no cue.
-    stories = np.zeros(2**CUE_BITS)
-    for story in n_tasks:
-        stories[
-            np.concatenate([m.indices for m, each in zip(matrices, examples) if each.story == story])
-        ] += 1
-    features.data *= stories[features.indices] >= _MIN_STORIES
-    features.eliminate_zeros()
+    features = shared_cues(matrices, [each.story for each in examples], _MIN_STORIES)
+    labels = np.concatenate(is_good, dtype=np.float32)[:, None]
     tallies = np.zeros((N_FOLDS, 3, 2**CUE_BITS))
     for each in examples:
         terms = each.evidence.terms

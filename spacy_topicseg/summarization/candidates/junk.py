@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from ...text.cues import loaded_cues, stored_cues
 from ...text.layout import Layout
 from ...util.archive import SHIPPED, pack, unpack
 from ...util.arrays import Array, after, before
@@ -15,7 +16,6 @@ from .wording import N_WORDINGS, wording_of
 
 FORMAT_VERSION = 2
 JUNK_SCHEMA = Schema((*SURFACE_SCHEMA.names, "cue", "previous cue", "next cue", "document's cue"))
-CUE_STEPS = 50
 
 
 def junk_features(layout: Layout, cue_weights: Array) -> Array:
@@ -46,15 +46,18 @@ class JunkFilter:
         return self.network(junk_features(layout, self.cue_weights))
 
     def to_bytes(self) -> bytes:
-        cues = np.round(self.cue_weights * CUE_STEPS).astype(np.int16)
-        return pack(FORMAT_VERSION, {"cues": cues, **self.network.to_arrays("junk")}, compress=True)
+        return pack(
+            FORMAT_VERSION,
+            {"cues": stored_cues(self.cue_weights), **self.network.to_arrays("junk")},
+            compress=True,
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "JunkFilter":
         what = "the filter's weight file"
         arrays = unpack(data, what, FORMAT_VERSION, ["cues"])
         cues = np.pad(arrays["cues"], (0, N_WORDINGS - len(arrays["cues"])))  # Format 1 has no word forms.
-        return cls(cues / np.float32(CUE_STEPS), Network.from_arrays(arrays, "junk", JUNK_SCHEMA, what))
+        return cls(loaded_cues(cues), Network.from_arrays(arrays, "junk", JUNK_SCHEMA, what))
 
 
 @cache

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ...lang import rules_for
+from ...text.cues import loaded_cues, stored_cues
 from ...text.layout import Flag
 from ...text.lexicon import lexicon_for
 from ...util.arrays import Array, distinct, find, opens_run
 from ...util.features import Columns, Schema, prefixed
 from ...util.network import Network
-from ..candidates.junk import CUE_STEPS
 from ..candidates.surface import cues_of
 from ..task import Task
 from .differences import KINDS, differences
@@ -128,10 +128,9 @@ class OvertakingModel:
         )
 
     def to_arrays(self) -> dict[str, Array]:
-        cues = np.round(self.cue_weights * CUE_STEPS).astype(np.int16)
-        return {"overtaking_cues": cues, **self.network.to_arrays("overtaking")}
+        return {"overtaking_cues": stored_cues(self.cue_weights), **self.network.to_arrays("overtaking")}
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, Array], what: str) -> "OvertakingModel":
         network = Network.from_arrays(arrays, "overtaking", OVERTAKING_SCHEMA, what)
-        return cls(arrays["overtaking_cues"] / np.float32(CUE_STEPS), network)
+        return cls(loaded_cues(arrays["overtaking_cues"]), network)

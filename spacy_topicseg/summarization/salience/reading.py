@@ -7,12 +7,12 @@ import numpy as np
 from scipy.special import logit
 
 from ...novelty.model import CHANGED
+from ...text.cues import loaded_cues, stored_cues
 from ...text.layout import Flag, Layout
 from ...text.vectors import entries
 from ...util.arrays import Array, after, before, classes, distinct, find, sums_before
 from ...util.features import Columns, Schema, prefixed
 from ...util.network import Network
-from ..candidates.junk import CUE_STEPS
 from ..candidates.surface import SURFACE_SCHEMA, cues_of, surface_features, vectors_of
 from ..ilp.concepts import Concepts
 from ..task import Task
@@ -231,17 +231,13 @@ class ReadingModel:
         more = comparer.others_among(
             np.sort(np.argsort(-importance / np.sqrt(evidence.task.size + 5))[:_ALL_COMPARED])
         )
-        pairs, sameness = (
-            Pairs(*map(np.concatenate, zip(pairs, more))),
-            np.append(sameness, self.pair_network(more.rows)),
-        )
+        pairs, sameness = (pairs.followed_by(more), np.append(sameness, self.pair_network(more.rows)))
         overtaken = self.overtaking(evidence.task, pairs, sameness)
         return Ratings(importance, off_topic, dependent, known, pairs, sameness, overtaken)
 
     def to_arrays(self) -> dict[str, Array]:
-        cues = np.round(self.cue_weights * CUE_STEPS).astype(np.int16)
         return {
-            "reading_cues": cues,
+            "reading_cues": stored_cues(self.cue_weights),
             **self.pair_network.to_arrays("pair"),
             **self.network.to_arrays("reading"),
             **self.overtaking.to_arrays(),
@@ -254,7 +250,7 @@ class ReadingModel:
             for each in (("pair", PAIR_SCHEMA), ("reading", READING_SCHEMA))
         )
         return cls(
-            arrays["reading_cues"] / np.float32(CUE_STEPS),
+            loaded_cues(arrays["reading_cues"]),
             next(networks),
             next(networks),
             OvertakingModel.from_arrays(arrays, what),

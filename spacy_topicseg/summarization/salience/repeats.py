@@ -38,6 +38,9 @@ class Pairs(NamedTuple):
     rows: Array
     """`(pairs, PAIR_SCHEMA)`"""
 
+    def followed_by(self, others: "Pairs") -> "Pairs":
+        return Pairs(*map(np.concatenate, zip(self, others)))
+
 
 class Comparer:
     """Describes pairs of a task's sentences."""
