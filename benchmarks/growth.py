@@ -91,9 +91,8 @@ def _digest(n_read: int, n_new: int, folder: Path) -> tuple[float, str]:
         files.mkdir()
         for number, text in enumerate(texts):
             if n_read and number == n_read:
-                apart(
-                    command, "digest", files / "a0.txt", "--old", files, *options
-                )  # This spares their summaries.
+                # Taking them as old spares their summaries.
+                apart(command, "digest", files / "a0.txt", "--old", files, *options)
                 apart(command, "digest", files, *options)
             Path(files, f"a{number}.txt").write_text(text, encoding="utf-8")
         return apart(_timed_command, "digest", files, *options)

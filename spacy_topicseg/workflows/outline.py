@@ -82,9 +82,8 @@ def _summary(nlp: Language, layout: Layout, start: int, end: int) -> str:
     if summarizer is None:
         return ""
     part = Document(layout.text[start:end], blocks=shifted(between(layout.blocks, start, end), -start))
-    doc = preprocessor(nlp).joined(
-        [part]
-    )  # It is one topic, and all of it is new, so no other component runs.
+    # It is one topic, and all of it is new, so no other component runs.
+    doc = preprocessor(nlp).joined([part])
     for budget, unit in (_BUDGETS[layout.is_chinese], (1, "sentences")):
         if spans := summarizer(doc, budget=budget, unit=unit).spans[summarizer.spans_key]:
             return join_sentences(

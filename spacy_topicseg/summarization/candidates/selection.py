@@ -55,14 +55,7 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     )
     untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
     notes += [f"{untold} other {'story is' if untold == 1 else 'stories are'} left out"] * bool(untold)
-    is_doubted = is_unread & is_news & is_on & (task.junk > SLIGHT_DOUBT)
-    is_doubted[chosen] = False
-    if (n := np.count_nonzero(is_doubted)) and task.cost[is_doubted].sum() + task.cost[
-        chosen
-    ].sum() <= task.budget:
-        notes.append(
-            f"{n} possible {'caption or advert is' if n == 1 else 'captions or adverts are'} left out"
-        )
+    notes += _note_on_doubts(task, is_unread & is_news & is_on, chosen)
     info = {"note": "; ".join(notes) or None, "stories_left_out": untold}
     if not len(chosen):
         info["reason"] = (
@@ -71,6 +64,16 @@ def select(task: Task, method: SummaryMethod) -> Selection:
             else "no new sentence fits the budget"
         )
     return replace(selection, sentences=chosen, info=info | selection.info)
+
+
+def _note_on_doubts(task: Task, may_be_news: Array, chosen: Array) -> list[str]:
+    """Count the doubtful sentences that are left out, if the budget had room for them all."""
+    is_doubted = may_be_news & (task.junk > SLIGHT_DOUBT)
+    is_doubted[chosen] = False
+    n, room = np.count_nonzero(is_doubted), task.budget - task.cost[chosen].sum()
+    if not n or task.cost[is_doubted].sum() > room:
+        return []
+    return [f"{n} possible {'caption or advert is' if n == 1 else 'captions or adverts are'} left out"]
 
 
 def _allowed(task: Task) -> tuple[Array, str | None]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...text.layout import Flag, Layout
+from ...text.memo import per_layout
 from ...util.arrays import Array, after, before, distinct, find, join
 
 KINDS = ("plain words", "figures", "negations", "outcomes", "names", "words beside figures")
@@ -13,16 +14,8 @@ def differences(layout: Layout, first: Array, second: Array) -> Array:
 
     Between two documents, a name is lacking only if the other's whole document lacks it.
     """
-    words, document, is_name = layout.words, layout.document, _is_name(layout)
-    is_figure = words.has(Flag.FIGURE)
-    is_plain = words.has(Flag.CONTENT) & ~is_name & ~is_figure
-    follows = before(is_figure) & ~words.opens_phrase
-    is_beside = is_plain & (
-        follows | (before(follows) & ~words.opens_phrase) | after(is_figure & ~words.opens_phrase)
-    )
-    kinds = np.array(
-        [is_plain, is_figure, *map(words.has, (Flag.NEGATION, Flag.OUTCOME)), is_name, is_beside]
-    )
+    words, document, kinds = layout.words, layout.document, _kinds_of_words(layout)
+    is_name = kinds[KINDS.index("names")]
     word = np.flatnonzero(kinds.any(axis=0))
     sentence, term = words.sentence[word], layout.vocabulary[1][word]
     own, other = np.append(first, second), np.append(second, first)
@@ -35,6 +28,19 @@ def differences(layout: Layout, first: Array, second: Array) -> Array:
     is_lacking = ~find(held, holder << 32 | term[row])[1]
     side, lacking = side[is_lacking], word[row[is_lacking]]
     return np.array([np.bincount(side, kind[lacking], len(own)) for kind in kinds]).reshape(len(kinds), 2, -1)
+
+
+@per_layout
+def _kinds_of_words(layout: Layout) -> Array:
+    """Return `(KINDS, words)`."""
+    words, is_name = layout.words, _is_name(layout)
+    is_figure = words.has(Flag.FIGURE)
+    is_plain = words.has(Flag.CONTENT) & ~is_name & ~is_figure
+    follows = before(is_figure) & ~words.opens_phrase
+    is_beside = is_plain & (
+        follows | (before(follows) & ~words.opens_phrase) | after(is_figure & ~words.opens_phrase)
+    )
+    return np.array([is_plain, is_figure, *map(words.has, (Flag.NEGATION, Flag.OUTCOME)), is_name, is_beside])
 
 
 def _is_name(layout: Layout) -> Array:

@@ -47,15 +47,19 @@ class Salience:
         models = SalienceModel.from_arrays(arrays, what), ReadingModel.from_arrays(arrays, what)
         return cls(*models, bool(arrays.get("follows_references", True)))
 
+    def _mix_for(self, task: Task) -> Mix:
+        if self.follows_references:
+            return PLAIN._replace(importance=0)
+        if task.comparison.old.n_documents:
+            return UPDATE
+        return LONG if len(task.layout.words) > _LONG_WORDS * (task.layout.document[-1] + 1) else PLAIN
+
     def __call__(self, task: Task, candidates: Array) -> Selection:
         evidence = Evidence.of(task)
         concepts, salience = self.model(evidence)
         ratings = self.reading(evidence, concepts, salience)
-        is_long = len(task.layout.words) > _LONG_WORDS * (task.layout.document[-1] + 1)
-        mix, weighed = UPDATE if task.comparison.old.n_documents else LONG if is_long else PLAIN, ratings
-        if self.follows_references:
-            mix, weighed = PLAIN._replace(importance=0), ratings._replace(importance=salience)
-        selection = choose(task, candidates, concepts, salience, weighed, mix)
+        weighed = ratings._replace(importance=salience) if self.follows_references else ratings
+        selection = choose(task, candidates, concepts, salience, weighed, self._mix_for(task))
         scores = {"importance": ratings.importance, "salience": salience, **evidence.scores}
         scores |= {"junk": task.junk, "off_topic": ratings.off_topic, "dependent": ratings.dependent}
         scores |= {"relevance": task.relevance} if task.query else {}
