@@ -6,7 +6,7 @@ spaCy's rule-based tokenizer reads each run between white space alone, so a run'
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, repeat
+from itertools import accumulate, chain, repeat
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from spacy.tokenizer import Tokenizer
 from ..text.build import Tokens, build_layout
 from ..text.layout import Layout
 from ..text.lexicon import lexicon_for
-from ..text.tokenizers import JiebaTokenizer, bare_copy, user_words_of
+from ..text.tokenizers import JiebaTokenizer, bare_copy, plain_word_matcher, user_words_of
 from ..util.arrays import Array, ranges
 
 _ROW = np.dtype([("term", "<u8"), ("size", "<u4"), ("flags", "<u2")], align=True)
@@ -33,6 +33,7 @@ class _RunReader:
         """For each run: its first row in the high bits, and its number of tokens in the low ones."""
         self._rows, self._n_rows = np.zeros(0, _ROW), 0
         self._bare: Tokenizer | None = None
+        self._n_tokenized = 0
         self._lock = threading.Lock()
 
     def rows(self, tokenizer: Tokenizer, runs: list[str], lang: str) -> Array:
@@ -45,18 +46,26 @@ class _RunReader:
         return self._rows.take(ranges(places >> 32, places & 0xFFFFFFFF)[1])
 
     def _learn(self, tokenizer: Tokenizer, runs: list[str], lang: str) -> None:
+        is_plain, special = plain_word_matcher(tokenizer), tokenizer.rules
+        cuts = {
+            run: found.groups()[: found.lastindex]
+            for run, found in zip(runs, map(is_plain, runs))
+            if found and run not in special and found[1] not in special
+        }
+        others = [run for run in runs if run not in cuts]
         # A vocab never forgets a word, and is slow to learn one.
-        if len(self.known) + len(runs) > _FIRST_COPY_AFTER:
+        self._n_tokenized += len(others)
+        if self._n_tokenized > _FIRST_COPY_AFTER:
             tokenizer = self._bare = self._bare or bare_copy(tokenizer)
-        text = " ".join(runs)
+        text, forms = " ".join(others), list(chain.from_iterable(cuts.values()))
         starts, sizes = tokenizer(text).to_array([IDX, LENGTH]).reshape(-1, 2).astype(np.int64).T
-        forms = [text[start:end] for start, end in zip(starts.tolist(), (starts + sizes).tolist())]
+        forms += [text[start:end] for start, end in zip(starts.tolist(), (starts + sizes).tolist())]
         first, self._n_rows = self._n_rows, self._n_rows + len(forms)
         if self._n_rows > len(self._rows):
             self._rows = np.append(self._rows, np.zeros(self._n_rows, _ROW))
-        rows = self._rows[first : self._n_rows]
-        rows["size"], (rows["term"], rows["flags"]) = sizes, lexicon_for(lang).describe(forms)
-        edges = starts.searchsorted([0, *accumulate(len(run) + 1 for run in runs)])
+        rows, runs = self._rows[first : self._n_rows], [*cuts, *others]
+        rows["size"], (rows["term"], rows["flags"]) = list(map(len, forms)), lexicon_for(lang).describe(forms)
+        edges = rows["size"].cumsum().searchsorted([0, *accumulate(map(len, runs))], side="right")
         self.known.update(zip(runs, ((first + edges[:-1]) << 32 | np.diff(edges)).tolist()))
 
 

@@ -35,6 +35,7 @@ _INFIX_GUARD = "(?=[^A-Za-z0-9])"
 _URL_GUARD = r"(?=[^.]*\.)(?!(?:[^:]*+:){100})"  # Its pattern starts over at every colon.
 # As in 2019.The, (CNN)The and you."James
 _LOST_SPACE = r'(?:(?<=[0-9])\.|(?<=[A-Z]{2})\)|(?<=[a-z][.!?])["“”])(?=[A-Z][a-z])'
+_PLAIN_WORD = r"([A-Za-z]+)(,|(?<=[a-z])\.)?"
 _SOLID = re.compile(r"\S+")
 _USER_TABLE = "topicseg_user_words"
 _AFTER_ENTRY = re.compile(r"(?:\s+\d+)?(?:\s+[a-z]{1,4})?$")
@@ -155,6 +156,17 @@ def tune_tokenizer(nlp: Language) -> Language:
 
 def _guarded(guard: str, pattern: str) -> re.Pattern[str]:
     return re.compile(f"{guard}(?:{pattern})")
+
+
+def plain_word_matcher(tokenizer: Tokenizer) -> Callable[[str], re.Match[str] | None]:
+    """Return a test for a word and its comma or stop, which are two tokens unless a special case says else.
+
+    Only under the guards is that sure; with other rules, nothing matches.
+    """
+    rules = tokenizer.prefix_search, tokenizer.suffix_search, tokenizer.infix_finditer, tokenizer.url_match
+    patterns = (getattr(getattr(rule, "__self__", None), "pattern", "") for rule in rules)
+    is_guarded = all(map(str.startswith, patterns, (_PREFIX_GUARD, _SUFFIX_GUARD, _INFIX_GUARD, _URL_GUARD)))
+    return re.compile(_PLAIN_WORD if is_guarded and not tokenizer.token_match else "(?!)").fullmatch
 
 
 def bare_copy(tokenizer: Any) -> Any:

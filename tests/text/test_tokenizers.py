@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import spacy_topicseg
 from spacy_topicseg.doc.analysis import analyze
+from spacy_topicseg.doc.plain import plain_layout
 from spacy_topicseg.text.tokenizers import bare_copy
 
 PIECES = [
@@ -40,6 +41,21 @@ def test_tuning_changes_no_token_of_text_without_chinese_stops(pipeline, lang):
     def check(text):
         # After a special case nothing is cached, so the result cannot depend on earlier examples.
         assert tokens(ours("\n " + text)) == tokens(stock("\n " + text))
+
+    check()
+
+
+@pytest.mark.parametrize("name", ["en", "de", "blank:en"])
+def test_text_that_gets_no_doc_has_the_words_of_its_doc(pipeline, name):
+    tokenizer = pipeline(name).tokenizer
+    words = st.lists(st.sampled_from(["dam", "Mr", "etc", "cannot", "NATO", "a", *",.", *PIECES]), max_size=3)
+
+    @settings(max_examples=max(300, settings().max_examples))
+    @given(st.lists(words.map("".join), max_size=4).map(" ".join))
+    def check(text):
+        found, expected = plain_layout(tokenizer, [text])[0].words, analyze(tokenizer(text)).layout.words
+        for column in ("start", "end", "term", "flags", "opens_phrase"):
+            assert getattr(found, column).tolist() == getattr(expected, column).tolist()
 
     check()
 
