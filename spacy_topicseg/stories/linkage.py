@@ -10,6 +10,7 @@ from ..text.vectors import incidence, nearest_rows
 from ..util.arrays import Array, classes
 
 _NEIGHBOURS, _COMMONEST, _WEAKEST = 24, 150, 0.15
+_SETTLED = 0.95
 
 
 def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) -> Array:
@@ -24,16 +25,18 @@ def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) ->
     if not n:
         return label
     # A round sees only near neighbours, and so underrates large clusters. The next one sees their means.
-    firsts = np.arange(n)
+    firsts, asked = np.arange(n), np.arange(n_fixed, n)
     while True:
         vectors = _shared_terms(vectors)
         kept, index = classes(
-            _join(*nearest_rows(vectors, _NEIGHBOURS, _WEAKEST, _COMMONEST), sizes, n_fixed)
+            _join(*nearest_rows(vectors, _NEIGHBOURS, _WEAKEST, _COMMONEST, asked), sizes, n_fixed)
         )
         if len(kept) == len(firsts):
             return firsts[label]
         vectors, sizes = means_of(vectors, index, sizes), np.bincount(index, sizes)
-        label, firsts = index[label], firsts[kept]
+        # Once few have joined, only those can have new neighbours.
+        is_open = (kept >= n_fixed) & (len(kept) <= _SETTLED * len(firsts))
+        label, firsts, asked = index[label], firsts[kept], np.flatnonzero((np.bincount(index) > 1) | is_open)
 
 
 def _shared_terms(vectors: csr_array) -> csr_array:

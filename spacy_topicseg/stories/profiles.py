@@ -19,7 +19,9 @@ FORMAT_VERSION = 1
 CHANNELS = Schema(("words", "pairs", "Chinese words", "Chinese pairs", "Chinese characters"))
 """A channel is a vector of length 1. A document has the first two, or the last three."""
 _CHANNEL_BITS = 3
-_TERMS_A_CHANNEL, _FIRST_WORDS = 64, 2000
+OPENING = 2400
+"""The characters that tell a document's story. More of them did not group any better."""
+_TERMS_A_CHANNEL = 64
 _TERMS_A_STORY = 192
 _LEAD_WORDS, _LEAD_WEIGHT, _MAX_RARITY = 60, 4, 8
 
@@ -38,8 +40,9 @@ class Profiles(NamedTuple):
         words, bigrams, n = layout.words, layout.ngrams[2], len(layout.document_edges) - 1
         document = layout.document[words.sentence]
         position = sums_before(np.ones_like(document), document)
-        is_han, is_content = words.has(Flag.HAN), words.has(Flag.CONTENT) & (position < _FIRST_WORDS)
-        is_chinese = (2 * np.bincount(document, is_han, n) > np.bincount(document, minlength=n))[document]
+        is_early = words.end < layout.sentences.start[layout.document_edges[:-1]][document] + OPENING
+        is_han, is_content = words.has(Flag.HAN) & is_early, words.has(Flag.CONTENT) & is_early
+        is_chinese = (2 * np.bincount(document, is_han, n) > np.bincount(document, is_early, n))[document]
         word, is_pair = is_content.nonzero()[0], (is_content[bigrams.word] & is_content[bigrams.word + 1])
         is_pair &= ~is_chinese[bigrams.word]
         uses: list[tuple[Array, Array, Any]] = [
@@ -47,7 +50,7 @@ class Profiles(NamedTuple):
             (bigrams.word[is_pair], bigrams.key[is_pair], 1),
         ]
         if is_chinese.any():
-            han = (is_han & is_chinese & (position < _FIRST_WORDS)).nonzero()[0]
+            han = (is_han & is_chinese).nonzero()[0]
             owner, offset = ranges(words.start[han], words.end[han] - words.start[han])
             keys = character_keys(np.frombuffer(layout.text.encode("utf-32-le"), "<u4")[offset])
             joined = (offset[1:] == offset[:-1] + 1).nonzero()[0]

@@ -68,8 +68,10 @@ def sentence_vectors(layout: Layout) -> csr_array:
     return unit_rows(counts)
 
 
-def nearest_rows(vectors: csr_array, most: int, least: float, commonest: int) -> tuple[Array, Array, Array]:
-    """Pair each row with up to `most` others whose product with it is over `least`; and give the products.
+def nearest_rows(
+    vectors: csr_array, most: int, least: float, commonest: int, asked: Array | None = None
+) -> tuple[Array, Array, Array]:
+    """Pair each row, or each `asked` one, with up to `most` others whose product with it is over `least`.
 
     A term that more than `commonest` rows hold joins only those that follow each other in a short run, which
     keeps time and memory linear. So a product may be too low, but copies of one text still find each other.
@@ -82,12 +84,14 @@ def nearest_rows(vectors: csr_array, most: int, least: float, commonest: int) ->
         edges = np.append(starts, len(rank))
         columns = csr_array((columns.data, columns.indices, edges), (len(starts), vectors.shape[0]))
         vectors = columns.T.tocsr()
-    for first in range(0, max(1, vectors.shape[0]), _BLOCK):
-        row, other, product = entries(
-            (vectors[first : first + _BLOCK] if vectors.shape[0] > _BLOCK else vectors) @ columns
-        )
-        kept = ((product > least) & (first + row != other)).nonzero()[0]
+    asked = np.arange(vectors.shape[0]) if asked is None else asked
+    for rows in (asked[first : first + _BLOCK] for first in range(0, max(1, len(asked)), _BLOCK)):
+        products = (vectors[rows] if len(rows) < vectors.shape[0] else vectors) @ columns
+        cell = (products.data > least).nonzero()[0]
+        row = rows.repeat(run_sizes(cell.searchsorted(products.indptr[:-1]), len(cell)))
+        other, product = products.indices[cell].astype(np.int64), products.data[cell]
+        kept = (row != other).nonzero()[0]
         kept = kept[strongest(row[kept], product[kept], most)]
-        parts.append((first + row[kept], other[kept].astype(np.int64), product[kept]))
+        parts.append((row[kept], other[kept], product[kept]))
     row, other, product = map(np.concatenate, zip(*parts))
     return row, other, product
