@@ -15,7 +15,7 @@ from ..doc.documents import Document, texts_in
 from ..doc.records import Record, summary_record
 from ..doc.results import DOCUMENTS, stored
 from ..errors import InputError
-from ..text.lexicon import term_key
+from ..text.lexicon import short_key
 from ..util.files import write_atomically
 from ..workflows.pipelines import SUMMARIZER, Recipe, component, for_summaries
 from ..workflows.summarizing import reported_counts
@@ -27,6 +27,10 @@ from .workers import Workers
 
 if TYPE_CHECKING:
     from ..workflows.story_store import StoryStore
+
+_MAX_JOBS, _STORIES_A_JOB = 4, 30
+_STORY_COST = 20_000
+"""What any summary takes, in the characters that would take as long."""
 
 
 @click.command()
@@ -75,7 +79,9 @@ def digest(
         own_recipe = recipe if recipe.lang not in ("en", "zh") else session.recipe
         job = partial(_tell, recipe=own_recipe, settings=settings, length=length, with_counts=bool(store))
         work = ((replace(story, related=[]), *already_read(story, store)) for story in told)
-        results = workers.map(job, work, lambda each: sum(len(own.text) for own in each[0].new))
+        results = workers.by_default(min(_MAX_JOBS, len(told) // _STORIES_A_JOB)).map(
+            job, work, lambda each: _STORY_COST + sum(len(own.text) for own in each[0].new)
+        )
         records, reported = [], set()
         for story, result in zip(told, chain.from_iterable(results), strict=True):
             if "error" in result:
@@ -117,10 +123,9 @@ def _stamp(name: str) -> int | None:
         stat = os.stat(name)  # noqa: PTH116  # It is twice as fast as Path's.
     except OSError:
         return None
+    has_content = stat.st_size and name != "-"
     return (
-        term_key(f"{name!a} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}") >> 1
-        if stat.st_size and name != "-"
-        else None
+        short_key(f"{name!a} {stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}") if has_content else None
     )
 
 

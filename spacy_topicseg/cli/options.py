@@ -54,6 +54,10 @@ summary = together(
     click.option("--time-limit", type=float, help="The solver's seconds. [default: 10]"),
 )
 workers = together(
-    click.option("--jobs", type=click.IntRange(1), default=1, help="The number of processes."),
+    click.option(
+        "--jobs",
+        type=click.IntRange(1),
+        help="The number of processes. [default: 1; a large digest, up to 4]",
+    ),
     click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler, whose workers do the work."),
 )

@@ -34,7 +34,7 @@ def outline(
     chapters: bool | None,
     as_json: bool,
     html: Path | None,
-    jobs: int,
+    jobs: int | None,
     scheduler: str | None,
     **settings: Any,
 ) -> None:

@@ -33,7 +33,7 @@ def segment(
     inputs: Sequence[str],
     as_json: bool,
     html: Path | None,
-    jobs: int,
+    jobs: int | None,
     scheduler: str | None,
     **settings: Any,
 ) -> None:

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from ..errors import SettingError, TopicsegError
@@ -21,12 +21,17 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Workers:
-    jobs: int
+    jobs: int | None
     scheduler: str | None
+
+    def by_default(self, jobs: int) -> "Workers":
+        """Unless the user has chosen, take up to so many processes, as far as there are cores for them."""
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return replace(self, jobs=self.jobs or min(jobs, cores))
 
     @property
     def are_others(self) -> bool:
-        return self.jobs > 1 or self.scheduler is not None
+        return (self.jobs or 1) > 1 or self.scheduler is not None
 
     def map(
         self, job: Callable[[Sequence[Item]], Result], items: Iterable[Item], size_of: Callable[[Item], int]

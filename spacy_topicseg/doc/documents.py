@@ -11,6 +11,7 @@ from spacy.vocab import Vocab
 
 from ..errors import InputError
 from ..text.blocks import Block
+from ..text.lexicon import short_key
 from .results import DOCUMENTS, group, stored
 
 _LONGEST_SOURCE = 200
@@ -31,6 +32,11 @@ class Document:
     @cached_property
     def text(self) -> str:
         return self.content if isinstance(self.content, str) else self.content.text
+
+    @cached_property
+    def key(self) -> int:
+        """A hash of the text, whatever its white space. A digest's state depends on it."""
+        return short_key("".join(self.text.split()))
 
     @classmethod
     def from_record(

@@ -22,24 +22,32 @@ def files_of(
     if path == STDIN or not os.path.isdir(path):  # noqa: PTH112  # Path's would raise.
         return [str(path)]
     files: list[str] = []  # Paths would take five times as long.
-    others, seen, own_name = Counter[str](), set[str](), but and but.name
-    walk = os.walk(path, onerror=lambda error: files.append(str(Path(error.filename))), followlinks=True)
-    for folder, folders, names in walk:
+    others, seen, own_name, folders = Counter[str](), set[str](), but and but.name, [str(path)]
+    while folders:
+        folder = folders.pop()
         if (real := os.path.realpath(folder)) in seen:  # A link has led back.
-            folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "~$")))
-        prefix = str(Path(folder, "_"))[:-1]
-        for name in (name for name in names if not name.startswith((".", "~$"))):
-            file, suffix = prefix + name, suffix_of(name)
-            if name == own_name and os.path.realpath(file) == os.path.realpath(but or ""):
-                continue
+        try:
+            with os.scandir(folder) as listing:
+                entries = [each for each in listing if not each.name.startswith((".", "~$"))]
+        except OSError:
+            files.append(str(Path(folder)))
+            continue
+        prefix, inner = str(Path(folder, "_"))[:-1], []
+        for entry in entries:
+            file, suffix = prefix + entry.name, suffix_of(entry.name)
             is_document = suffix in FORMAT_OF or suffix in UNSUPPORTED or not suffix.strip(".0123456789")
-            if is_document and (os.path.isfile(file) or not os.path.exists(file)):  # noqa: PTH110, PTH113
+            is_broken = entry.is_symlink() and not os.path.exists(file)  # noqa: PTH110
+            if not is_broken and entry.is_dir():
+                inner.append(file)
+            elif entry.name == own_name and os.path.realpath(file) == os.path.realpath(but or ""):
+                continue
+            elif is_document and (is_broken or entry.is_file()):
                 files.append(file)
             else:
                 others[suffix or "special"] += 1
+        folders += sorted(inner, reverse=True)
     if others and on_skip:
         kinds = ", ".join(f"{count} {suffix}" for suffix, count in others.most_common(_MAX_KINDS))
         on_skip(f"{path}: files of other kinds were not read: {kinds}{', …' * (len(others) > _MAX_KINDS)}")

@@ -33,6 +33,11 @@ def term_key(term: str) -> int:
     return int.from_bytes(_digest(term), "little")
 
 
+def short_key(text: str) -> int:
+    """Hash any text to 63 bits, as SQLite holds them."""
+    return term_key(text.encode(errors="replace").decode()) >> 1
+
+
 class Lexicon:
     """A language's stemmer and word lists."""
 

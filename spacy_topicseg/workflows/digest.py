@@ -21,9 +21,9 @@ from ..novelty.counts import Counts, Old
 from ..novelty.phrases import novel_phrases
 from ..stories.linkage import cluster, means_of
 from ..stories.profiles import Profiles, shipped_link
-from ..text.lexicon import term_key
+from ..text.lexicon import short_key
 from ..text.vectors import entries, incidence, nearest_rows
-from ..util.arrays import Array, classes, look_up
+from ..util.arrays import Array, classes, distinct, look_up
 from .grouping import profiles_of
 from .story_store import Stored, StoryStore, opened
 from .summarizing import reported_counts, summarize, summary_key
@@ -39,6 +39,7 @@ class Story:
     size: int
     """Of the whole story, with what was read of it."""
     profile: Profiles
+    """Empty unless a state is to store it."""
     new: list[Document]
     """In the order given, with reprints."""
     old: list[Document]
@@ -49,14 +50,6 @@ class Story:
     """The new document that is most like the others."""
     related: list["Story"] = field(default_factory=list)
     """Other stories whose reading may bear on this one."""
-
-
-def _key(text: str) -> int:
-    return term_key(text.encode(errors="replace").decode()) >> 1
-
-
-def text_key(document: Document) -> int:
-    return _key("".join(document.text.split()))
 
 
 def keep_language(store: StoryStore, path: Path, nlp: Language) -> None:
@@ -71,8 +64,7 @@ def stories_of(
     """Group what is unread with what was read. The stories with the most reports come first."""
     read = store.read_texts() if store else set()
     fresh, former = (
-        [each for each in documents_of(own, nlp.vocab) if text_key(each) not in read]
-        for own in (new, old or [])
+        [each for each in documents_of(own, nlp.vocab) if each.key not in read] for own in (new, old or [])
     )
     documents = [*former, *fresh]
     if not documents:
@@ -84,21 +76,23 @@ def stories_of(
     index = classes(cluster(vectors, sizes, n_kept))[1]
     order, stories = index.argsort(kind="stable"), []
     means = means_of(vectors, index, sizes)
-    edition, centrality = _editions(vectors), _centralities(vectors, means, index)
+    n_read = n_kept + len(former)
+    edition, centrality = _editions(vectors[n_read:]), _centralities(vectors[n_read:], means, index[n_read:])
     for rows in np.split(order, np.bincount(index).cumsum()[:-1]):
-        unread = rows[rows >= n_kept + len(former)]
+        unread = rows[rows >= n_read] - n_read
         members = [documents[row - n_kept] for row in rows.tolist() if row >= n_kept]
-        id_ = kept.ids[rows[0]] if rows[0] < n_kept else f"{text_key(members[0]):016x}"[:12]
+        id_ = kept.ids[rows[0]] if rows[0] < n_kept else f"{members[0].key:016x}"[:12]
         n_old = len(members) - len(unread)
-        profile = profiles.mean(rows, sizes[rows]) if store else Profiles.joined([])
+        profile = profiles.mean(rows, sizes[rows]) if store and members else Profiles.joined([])
         stories.append(Story(id_, int(sizes[rows].sum()), profile, members[n_old:], members[:n_old]))
         if len(unread):
             stories[-1].n_reports, stories[-1].typical = (
                 len(set(edition[unread].tolist())),
                 int(centrality[unread].argmax()),
             )
-    if n_kept or former:
-        for first, second, _ in zip(*nearest_rows(means, _N_RELATED, _RELATED, _COMMONEST)):
+    if n_read:
+        told = distinct(index[n_read:])
+        for first, second, _ in zip(*nearest_rows(means, _N_RELATED, _RELATED, _COMMONEST, told)):
             stories[first].related.append(stories[second])
     return sorted(stories, key=lambda story: -story.n_reports)
 
@@ -132,8 +126,8 @@ def tell(
 ) -> Doc:
     """Summarize one story. With nothing read of it, the pipeline's own old collection holds."""
     read = Counts.merge([*counts, preprocessor(nlp).count(old)])
-    distinct = {text_key(each): each for each in reversed(story.new)}
-    doc = summarize(nlp, list(distinct.values())[::-1], old=read if read.n_documents else None, **options)
+    by_text = {each.key: each for each in reversed(story.new)}
+    doc = summarize(nlp, list(by_text.values())[::-1], old=read if read.n_documents else None, **options)
     info = stored(doc, summary_key(nlp))["info"]
     importance = max((each["scores"].get("importance", 0.5) for each in info["sentences"]), default=0)
     novelty = max((span._.novelty or 0 for span in doc.spans[summary_key(nlp)]), default=0)
@@ -188,8 +182,7 @@ def _names_and_texts(documents: Iterable[Document]) -> Iterable[tuple[int, int]]
             and not document.id.rpartition(":")[2].isdigit()
             and document.id != "-"
         )
-        text = text_key(document)
-        yield _key(str(document.id)) if is_name else text, text
+        yield short_key(str(document.id)) if is_name else document.key, document.key
 
 
 def digest(

@@ -1,5 +1,6 @@
 import json
 import shutil
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,18 @@ def test_stories_past_the_top_stay_unread(run):
 
 def test_workers_give_the_same_digest(run):
     assert run("digest", "inbox", "--json", "--jobs", 2).records == run("digest", "inbox", "--json").records
+
+
+@pytest.mark.parametrize(("options", "pools"), [((), [2]), (("--jobs", 1), []), (("--top", 3), [])])
+def test_many_stories_take_the_cores_unless_told_otherwise(run, monkeypatch, options, pools):
+    expected, sizes = run("digest", "inbox", "--json", *options).records, []
+    monkeypatch.setattr("spacy_topicseg.cli.digest._STORIES_A_JOB", 2)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(
+        "spacy_topicseg.cli.workers.ProcessPoolExecutor",
+        lambda size, **keywords: sizes.append(size) or ProcessPoolExecutor(size, **keywords),
+    )
+    assert (run("digest", "inbox", "--json", *options).records, sizes) == (expected, pools)
 
 
 def test_the_page_links_to_sources_and_keeps_text_as_text(run):
