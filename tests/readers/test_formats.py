@@ -6,6 +6,8 @@ import gzip
 import html
 import io
 import json
+import shutil
+import subprocess
 import sys
 import textwrap
 import zipfile
@@ -165,6 +167,10 @@ def test_a_large_file_is_streamed(tmp_path, monkeypatch):
     assert [each.text for each in read(tmp_path)] == [f"第{n}条" for n in range(50)]
 
 
+@pytest.mark.skipif(
+    shutil.which("fc-list") is not None and not subprocess.check_output(["fc-list", ":lang=zh"]),
+    reason="no Chinese font is installed, and the test's PDF embeds none",
+)
 @pytest.mark.parametrize("turn", [0, 90])
 def test_pdf_lines_are_put_back_as_they_are_seen(tmp_path, turn):
     from reportlab.pdfbase import cidfonts, pdfmetrics
