@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 CHANNELS = Schema(("words", "pairs", "Chinese words", "Chinese pairs", "Chinese characters"))
 """A channel is a vector of length 1. A document has the first two, or the last three."""
 _CHANNEL_BITS = 3
-OPENING = 2400
+OPENING = 4000
 """The characters that tell a document's story. More of them did not group any better."""
 _TERMS_A_CHANNEL = 64
 _TERMS_A_STORY = 192
