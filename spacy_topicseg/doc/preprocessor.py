@@ -1,6 +1,5 @@
 """Turn a collection into Docs or counts, by a pipeline's tokenizer and the components before ours."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -23,7 +22,11 @@ from .plain import plain_layout
 
 _FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
 _BATCH_CHARACTERS = 250_000
-_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _is_unicode(text: str) -> bool:
+    """Tell whether a text has no lone surrogate, several times faster than a search for one."""
+    return text.isascii() or text.encode(errors="ignore").decode() == text
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,8 @@ class Preprocessor:
             type(self.nlp.tokenizer) in (Tokenizer, JiebaTokenizer)
             and isinstance(document.content, str)
             and len(document.content) <= self.nlp.max_length
-            and not (document.blocks or self.n_components or _SURROGATE.search(document.content))
+            and not (document.blocks or self.n_components)
+            and _is_unicode(document.content)
         )
 
     def layouts(
