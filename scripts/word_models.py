@@ -21,6 +21,7 @@ from spacy_topicseg.util.linear import BITS, LinearModel
 _CHARACTERS = {"en": 2_400_000, "zh": 1_100_000}
 _OTHER_KINDS = {"en": ("en-wiki-paragraphs",), "zh": ("zh-gov-reports", "zh-sections")}
 _NO_SUBJECT = ("DATE", "TIME", "CARDINAL", "ORDINAL", "MONEY", "PERCENT", "QUANTITY")
+_AUXILIARIES = ("am", "is", "are", "has", "have", "'s", "'re", "'m", "'ve", "’s", "’re", "’m", "’ve")
 
 
 def _roles(token: Token) -> tuple[bool, bool]:
@@ -29,6 +30,12 @@ def _roles(token: Token) -> tuple[bool, bool]:
     is_head = token.pos_ in ("NOUN", "PROPN")
     is_modifier = token.dep_ in ("amod", "compound", "compound:nn") and token.head.i > token.i
     return is_head or is_modifier or (token.ent_iob_ == "I" and token.pos_ != "PART"), is_head
+
+
+def _tags(token: Token) -> tuple[bool, ...]:
+    is_present = token.tag_ in ("VBP", "VBZ")
+    is_auxiliary = token.tag_ == "MD" or (is_present and token.lower_ in _AUXILIARIES)
+    return *_roles(token), token.tag_ == "VBD", is_present and not is_auxiliary, is_auxiliary
 
 
 def fit_chunker(folder: Path) -> LinearModel:
@@ -47,7 +54,7 @@ def fit_chunker(folder: Path) -> LinearModel:
             if len((layout := layout_of(lang, text)).words) and doc.text == text:
                 token = doc.to_array("IDX").astype(int).searchsorted(layout.words.end - 1, "right") - 1
                 tables.append(chunker_slots(layout).T)
-                labels.append(np.array(list(map(_roles, doc)), dtype=np.float32)[token])
+                labels.append(np.array(list(map(_tags, doc)), dtype=np.float32)[token])
     return _fitted(tables, labels, 1.5)
 
 

@@ -1,18 +1,22 @@
-"""Tell which words make up noun phrases, by a linear model of each word and its neighbours."""
+"""Tell the words of noun phrases, and English verbs, by a linear model of each word and its neighbours."""
 
 from functools import cache
 
 import numpy as np
+from scipy.special import expit
 
 from ..util.arrays import Array, after, before
 from ..util.features import Schema
 from ..util.linear import LinearModel, hashed
 from .background import shipped_background
 from .layout import Flag, Layout, combine
+from .memo import per_layout
 from .word_forms import word_forms
 
 ROLES = ("inside", "head")
 """A word inside a noun phrase, less its determiners and numbers; and a word that may end one."""
+VERBS = ("past", "present", "auxiliary")
+"""The finite verbs. An auxiliary is a modal, or the present of "be" or "have"."""
 SCHEMA = Schema(
     (
         "form",
@@ -56,7 +60,19 @@ def phrase_roles(layout: Layout) -> Array:
     """Return `(ROLES, words)`. In a language that the model does not know, any content word may be either."""
     if shipped_background().suited_to(layout).is_blank:
         return np.tile(layout.words.has(Flag.CONTENT), (len(ROLES), 1))
-    return _shipped()(chunker_slots(layout)) > 0
+    return _tag_odds(layout)[: len(ROLES)] > 0
+
+
+def verb_probabilities(layout: Layout) -> Array:
+    """Return `(VERBS, words)`; zeros in any language but English."""
+    if layout.is_chinese or shipped_background().suited_to(layout).is_blank:
+        return np.zeros((len(VERBS), len(layout.words)))
+    return expit(_tag_odds(layout)[len(ROLES) :])
+
+
+@per_layout
+def _tag_odds(layout: Layout) -> Array:
+    return _shipped()(chunker_slots(layout))
 
 
 @cache
