@@ -70,6 +70,8 @@ class Rules:
     # Patterns, searched for.
     calendar: str = NEVER
     """A word that names a day or a month."""
+    date: str = NEVER
+    """A date in figures, with any of the groups `year`, `month` and `day`. Only one language may have it."""
     credit: str = NEVER
     """A short line with a byline or a source, which may close a text."""
 

@@ -13,31 +13,33 @@ from .seams import seams
 _LONGEST, _SHORTEST_REST = 160, 5
 
 
+def _past_dateline(layout: Layout, start: int, end: int, dateline: re.Pattern[str]) -> int:
+    """A label that bears on the truth of what follows, such as 【不实】 or "FALSE —", is no dateline."""
+    found = dateline.match(narrow(layout.text[start : min(end, start + _LONGEST)]))
+    if not found or found.end() >= end - start - _SHORTEST_REST:
+        return start
+    label, doubts = found[0].lower(), (*layout.rules.denials, *layout.rules.hedges)
+    is_doubt = any(word in label for word in doubts if len(word) > 1 + 2 * word.isascii())
+    return start if is_doubt else start + found.end()
+
+
+def _past_datelines(layout: Layout, starts: Array, ends: Array) -> Array:
+    dateline, extents = re.compile(layout.rules.dateline), zip(starts.tolist(), ends.tolist())
+    return np.array([_past_dateline(layout, *each, dateline) for each in extents], dtype=np.int64)
+
+
 @per_layout
 def statement_starts(layout: Layout) -> Array:
-    """Return `(sentences,)`: the offset of each sentence, past its dateline if it has one.
-
-    A label that bears on the truth of what follows, such as 【不实】 or "FALSE —", is no dateline.
-    """
-    rules, starts = layout.rules, layout.sentences.start.copy()
-    dateline = re.compile(rules.dateline).match
-    for index, text in enumerate(layout.sentence_texts):
-        if (found := dateline(narrow(text[:_LONGEST]))) and found.end() < len(text) - _SHORTEST_REST:
-            label = found[0].lower()
-            if not any(
-                word in label
-                for word in (*rules.denials, *rules.hedges)
-                if len(word) > 1 + 2 * word.isascii()
-            ):
-                starts[index] += found.end()
-    return starts
+    """Return `(sentences,)`: the offset of each sentence, past its dateline if it has one."""
+    return _past_datelines(layout, layout.sentences.start, layout.sentences.end)
 
 
 @per_layout
 def report_starts(layout: Layout) -> Array:
     """Return the same, and past a headline or a credit that is glued to the sentence's front."""
     starts, glued = statement_starts(layout).copy(), seams(layout)
-    np.maximum.at(starts, layout.sentences.start.searchsorted(glued) - 1, glued)
+    sentence = layout.sentences.start.searchsorted(glued) - 1
+    np.maximum.at(starts, sentence, _past_datelines(layout, glued, layout.sentences.end[sentence]))
     return starts
 
 

@@ -1,10 +1,12 @@
 """The default summary, as a reader would judge it."""
 
+import numpy as np
 import pytest
 
 import spacy_topicseg
 from spacy_topicseg import summarize
 from spacy_topicseg.summarization.candidates.surface import leans_back
+from spacy_topicseg.text import datelines
 
 
 def sentences(nlp, new, **keywords):
@@ -50,6 +52,12 @@ def test_a_footer_in_every_document_is_left_out(pipeline, story, lang, footer):
 )
 def test_a_dateline_is_cut_off(pipeline, lead_in, sentence):
     assert sentences(pipeline("en" if sentence.isascii() else "zh"), [lead_in + sentence]) == [sentence]
+
+
+def test_a_dateline_is_cut_off_after_a_glued_headline(layout_of, monkeypatch):
+    text = "Bridge stays shut HARWICK, England (AP) — The bridge will stay closed until March."
+    monkeypatch.setattr(datelines, "seams", lambda _: np.array([text.index("HARWICK")]))
+    assert datelines.report_starts(layout_of(text, "en")).tolist() == [text.index("The bridge")]
 
 
 @pytest.mark.parametrize(
