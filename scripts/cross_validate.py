@@ -100,12 +100,12 @@ def score_news(folder: Path, models: NewsModels) -> None:
         nlp = _summarizing(task, models.methods[part], models.filters[part])
         with models.in_use(part):
             scores[name].append(summary_scores(nlp, task))
-            stale[task["lang"]] += overtaken_shown(nlp, task) if task.get("overtaken") else []
+            stale[name] += overtaken_shown(nlp, task) if task.get("overtaken") else []
             judged[task["lang"]] += verdicts(nlp, task) if name.endswith("reading") else []
     _print_means(scores)
-    for lang, rows in stale.items():
+    for name, rows in ((name, rows) for name, rows in stale.items() if rows):
         print(
-            f"{lang}-written: overtaken sentences shown, and those that overtake",
+            f"{name}: overtaken sentences shown, and those that overtake",
             (100 * np.mean(rows, axis=0)).round(1),
         )
     for lang, rows in judged.items():

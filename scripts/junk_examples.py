@@ -21,14 +21,15 @@ _CLEAN = {
     "en": ("articles-en-bbc", "en-wiki-paragraphs", "en-papers", "en-meetings-summaries"),
     "zh": ("zh-gov-reports", "zh-sections", "zh-meetings-topics"),
 }
-_N_CLEAN, _N_FOOTED, _N_BRIEFS = 20, 200, 250
+_HEADED = {"en": ("wikipedia", "textbooks", "manuals", "papers-acl", "talks"), "zh": ("articles", "laws")}
+_N_CLEAN, _N_HEADED, _N_FOOTED, _N_BRIEFS = 20, 150, 200, 250
 _JUNK_ALONE = 0.3
 Line = tuple[str, bool]
 """A text, and whether it is junk."""
 
 
 def more_for_filter(folder: Path) -> Iterator[Marked]:
-    """Yield clean text of other kinds; and news with footers, as briefs, and with other lines."""
+    """Yield clean text of other kinds, also with headings; and news with footers, as briefs, or mixed."""
     rng = random.Random(0)
     for lang in LANGUAGES:
         for name in _CLEAN[lang]:
@@ -36,11 +37,23 @@ def more_for_filter(folder: Path) -> Iterator[Marked]:
                 parts = record.get("paragraphs") or [p for each in record.get("segments", ()) for p in each]
                 layout = layout_of(lang, ("\n\n".join(parts) or record["new"][0]["text"])[:5000])
                 yield Marked(layout, np.where(layout.sentences.heading > 0, np.nan, 0), record["id"], 0.3)
+        yield from _with_headings(folder, lang, rng)
         tasks = records(folder, f"{lang}-reading")
         yield from _with_last_lines(lang, tasks, rng)
         yield from _briefs(lang, tasks, rng)
         written = [each for each in labelled_tasks(folder) if each["set"] == f"{lang}-written"]
         yield from _shuffled(lang, written, rng)
+
+
+def _with_headings(folder: Path, lang: str, rng: random.Random) -> Iterator[Marked]:
+    """Yield the openings of sections under their headings, which look like short statements but are none."""
+    for name in _HEADED[lang]:
+        for record in rng.sample(records(folder, f"{lang}-sections-{name}"), _N_HEADED // len(_HEADED[lang])):
+            lines = [(record["title"], True)]
+            for heading, segment in list(zip(record["headings"], record["segments"]))[:6]:
+                lines += [(heading, True), (segment[0], False)]
+            kept = [(text.strip(), is_heading) for text, is_heading in lines if text.strip()]
+            yield _marked(lang, [kept], record["id"], rng)._replace(weight=0.5)
 
 
 def _sound(task: dict[str, Any]) -> list[str]:

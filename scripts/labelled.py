@@ -3,7 +3,7 @@
 `en-reading` and `zh-reading` come with the corpora. `reading_labels.jsonl.gz` has more, and holds no text: a
 document is the hash of a text in the corpora, a date and a range, and a label is a sentence's number.
 `written_tasks.jsonl.gz` has short, invented texts of many kinds, which a language model wrote for this fit.
-Some of those have `overtaken`: the numbers of a sentence and of a later one that replaces it.
+Some tasks of both have `overtaken`: the numbers of a sentence and of a later one that replaces it.
 """
 
 from collections.abc import Iterator

@@ -27,7 +27,7 @@ from spacy_topicseg.text import seams
 from spacy_topicseg.training.reading import Prepared, Read, fit_filter, fit_reading
 from spacy_topicseg.util.archive import SHIPPED
 
-_WEIGHTS = {"reading": 1.5, "more": 1, "written": 1.5}
+_WEIGHTS = {"reading": 2, "more": 1, "written": 1.4}
 """The invented tasks are short, and stand for all the kinds of text that the corpora lack."""
 
 

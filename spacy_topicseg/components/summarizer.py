@@ -18,9 +18,10 @@ from ..evaluation.labels import checked_labels, checked_references
 from ..lang import rules_for
 from ..lang.script import join_sentences, one_line
 from ..summarization.budget import Budget
+from ..summarization.candidates.junk import JunkFilter
 from ..summarization.candidates.selection import select
 from ..summarization.ilp.solver import Solver
-from ..summarization.task import Selection, SummaryMethod, Task
+from ..summarization.task import SLIGHT_DOUBT, Selection, SummaryMethod, Task
 from ..text.background import shipped_background
 from ..text.datelines import without_datelines
 from ..text.layout import Layout
@@ -106,7 +107,9 @@ class UpdateSummarizer(MethodComponent):
             np.asarray(self.filter(layout), dtype=float) if self.filter and len(layout.words) else np.zeros(n)
         )
         require(junk.shape == (n,), "the filter's result", "a probability for each sentence", junk.shape)
-        return junk
+        # Only a fitted filter has learnt to tell a short statement from a heading.
+        is_unsure = (layout.sentences.heading > 0) & (not isinstance(self.filter, JunkFilter))
+        return np.maximum(junk, SLIGHT_DOUBT * is_unsure)
 
     def _task(
         self, doc: Doc, analysis: Analysis, budget: Budget, query: str | None

@@ -12,10 +12,14 @@ from ..novelty.signature import Comparison
 from ..stories.linkage import cluster
 from ..stories.profiles import Profiles, shipped_link
 from ..text.background import Background
+from ..text.headings import PLAIN
 from ..text.layout import Flag, Layout
-from ..util.arrays import Array, classes, distinct, sums_before
+from ..util.arrays import Array, after, classes, distinct, sums_before
 from .candidates.surface import vectors_of
 from .ilp.solver import Solver
+
+SLIGHT_DOUBT, LIKELY_JUNK = 0.2, 0.6
+"""Probabilities of junk."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,13 @@ class Task:
     @cached_property
     def is_known(self) -> Array:
         return self.verdicts.status == KNOWN
+
+    @cached_property
+    def is_heading(self) -> Array:
+        """A short line with no stop is a statement after all, if the filter has hardly a doubt of that."""
+        sentences = self.layout.sentences
+        is_line = (sentences.heading == PLAIN) & after(sentences.opens_paragraph)
+        return (sentences.heading > 0) & ~(is_line & (self.junk < SLIGHT_DOUBT))
 
     @cached_property
     def size(self) -> Array:

@@ -14,7 +14,8 @@ from ..summarization.candidates.wording import N_WORDINGS, wording_of
 from ..summarization.ilp.concepts import Concepts
 from ..summarization.salience.model import Evidence, SalienceModel
 from ..summarization.salience.overtaking import OVERTAKING_SCHEMA, SIDES, OvertakingModel, Successions
-from ..summarization.salience.reading import OUTPUTS, READING_SCHEMA, ReadingModel, reading_features
+from ..summarization.salience.reading import ALL_COMPARED, ReadingModel
+from ..summarization.salience.reading_features import OUTPUTS, READING_SCHEMA, reading_features
 from ..summarization.salience.repeats import PAIR_SCHEMA, Comparer, Pairs
 from ..summarization.task import Task
 from ..text.cues import CUE_BITS
@@ -27,6 +28,8 @@ from .network import fit_network
 from .samples import N_FOLDS
 
 _MIN_STORIES, _UNLABELLED_PAIR = 3, 0.05
+_LONG_TASKS_PAIR = 0.25
+"""A long task has overtaken sentences that its labels miss, so its other pairs count for less."""
 
 
 class Marked(NamedTuple):
@@ -89,6 +92,14 @@ class Read:
             [importance, *(self.marked[kind] for kind in ("off_topic", "dependent", "known"))]
         )
 
+    @property
+    def is_short(self) -> bool:
+        return len(self.tells) <= ALL_COMPARED
+
+    def overtakes(self, earlier: Array, later: Array) -> Array:
+        """Mark the pairs that are labelled so."""
+        return np.isin(earlier << 32 | later, [] if self.overtaken is None else self.overtaken @ [1 << 32, 1])
+
     def for_filter(self) -> Marked:
         return Marked(self.task.layout, self.marked["junk"], self.story, self.weight)
 
@@ -126,7 +137,9 @@ def fit_filter(examples: Sequence[Marked], base: JunkFilter | None = None) -> Ju
         labels[is_known],
         counts[is_known],
         base.network.weights if base else None,
-        epochs=6,
+        hidden=48,
+        noise=0.08,
+        decay=0.1,
     )
     return JunkFilter(np.mean(tables, axis=0)[:, 0], Network(JUNK_SCHEMA, weights))
 
@@ -137,7 +150,7 @@ class Prepared(NamedTuple):
     read: Read
     neighbours: Pairs
     others: Pairs
-    """The other pairs of sentences that tell a development."""
+    """The other pairs of sentences that tell a development; in a short task, all the others."""
     inputs: tuple[Evidence, Concepts, Array]
 
     @classmethod
@@ -148,7 +161,7 @@ class Prepared(NamedTuple):
         return cls(
             read,
             comparer.neighbours(),
-            comparer.others_among(np.flatnonzero(read.tells.sum(axis=1))),
+            comparer.others_among(np.flatnonzero(read.tells.any(axis=1) | read.is_short)),
             (evidence, concepts, scores),
         )
 
@@ -172,9 +185,8 @@ def fit_reading(examples: Sequence[Prepared], base: ReadingModel | None = None) 
         targets,
         counts,
         base.network.weights if base else None,
-        hidden=32,
-        epochs=8,
-        noise=0.3,
+        hidden=40,
+        n_networks=4,
     )
     overtaking = base.overtaking if base else _fit_overtaking(examples, pair_network)
     return ReadingModel(np.mean(tables, axis=0), pair_network, Network(READING_SCHEMA, weights), overtaking)
@@ -182,7 +194,7 @@ def fit_reading(examples: Sequence[Prepared], base: ReadingModel | None = None) 
 
 def _fit_overtaking(examples: Sequence[Prepared], pair_network: Network) -> OvertakingModel:
     """Where this is not labelled, a sentence is not overtaken by one that lacks its development."""
-    labelled = [each.read for each in examples if each.read.overtaken is not None]
+    labelled = [each.read for each in examples if each.read.overtaken is not None and each.read.is_short]
     roles = [np.arange(len(each.tells))[:, None, None] == each.overtaken for each in labelled]
     tables, _ = _cues_without_each_fold(
         (cues_of(each.task.layout) for each in labelled),
@@ -203,20 +215,23 @@ def _fit_overtaking(examples: Sequence[Prepared], pair_network: Network) -> Over
             labels.append(np.zeros(len(rows[-1])))
         else:
             rows.append(own)
-            labels.append(np.isin(found.earlier << 32 | found.later, read.overtaken @ [1 << 32, 1]))
-        counts.append(np.full(len(rows[-1]), _UNLABELLED_PAIR if read.overtaken is None else 1))
-    weights = fit_network(np.concatenate(rows), np.concatenate(labels), np.concatenate(counts), hidden=16)
+            labels.append(read.overtakes(found.earlier, found.later))
+        trust = _UNLABELLED_PAIR if read.overtaken is None else 1 if read.is_short else _LONG_TASKS_PAIR
+        counts.append(np.maximum(labels[-1], trust))
+    inputs, wanted, count = map(np.concatenate, (rows, labels, counts))
+    weights = fit_network(inputs, wanted, count, noise=0.05, decay=0.1)
     return OvertakingModel(np.mean(tables, axis=0), Network(OVERTAKING_SCHEMA, weights))
 
 
 def _fit_pairs(examples: Sequence[Prepared], base: ReadingModel | None) -> Network:
-    """Learn from the pairs in which one sentence, at least, tells a development."""
+    """Learn from the pairs in which a sentence tells a development. A later state is the same one."""
     rows, labels, counts = [], [], []
     for read, pairs in ((each.read, own) for each in examples for own in (each.neighbours, each.others)):
         first, second = read.tells[pairs.first], read.tells[pairs.second]
         n_telling = np.sign(first.sum(axis=1)) + np.sign(second.sum(axis=1))
         rows.append(pairs.rows[n_telling > 0])
-        labels.append((first & second).sum(axis=1)[n_telling > 0] > 0)
+        is_same = (first & second).any(axis=1) | read.overtakes(*read.task.in_order(*pairs[:2]))
+        labels.append(is_same[n_telling > 0])
         counts.append(read.weight * n_telling[n_telling > 0] ** 3)
     if base and not sum(map(len, rows)):
         return base.pair_network

@@ -129,13 +129,16 @@ def no_ferries():
 
 
 @spacy.registry.misc("tests.DoubtsDetails.v1")
-def doubts_details():
-    return lambda layout: [0.55 * ("Nobody" in text) for text in layout.sentence_texts]
+def doubts_details(doubt: float):
+    return lambda layout: [doubt * ("Nobody" in text) for text in layout.sentence_texts]
 
 
-def test_a_doubtful_line_that_would_have_fitted_is_not_left_out_in_silence(story):
+@pytest.mark.parametrize("doubt", [0.55, 0.85])
+def test_a_doubtful_line_that_would_have_fitted_is_not_left_out_in_silence(story, doubt):
     nlp = spacy.blank("en")
-    nlp.add_pipe("ilp_update_summarizer", config={"filter": {"@misc": "tests.DoubtsDetails.v1"}})
+    nlp.add_pipe(
+        "ilp_update_summarizer", config={"filter": {"@misc": "tests.DoubtsDetails.v1", "doubt": doubt}}
+    )
     roomy, tight = (summarize(nlp, story("en", "new")[:1], budget=budget) for budget in (100, 25))
     assert "Nobody" not in roomy._.summary_text
     assert [doc._.summary_info["note"] for doc in (roomy, tight)] == [
@@ -164,3 +167,65 @@ def test_the_filter_can_be_replaced_or_turned_off(pipeline, story):
 @pytest.mark.parametrize(("lang", "budget", "news"), [("en", 60, "until March"), ("zh", 90, "明年三月")])
 def test_a_lead_that_recaps_the_story_still_tells_its_headlines_news(pipeline, story, lang, budget, news):
     assert news in sentences(pipeline(lang), story(lang, "new"), old=story(lang, "old"), budget=budget)[0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "rest"),
+    [
+        (
+            "en",
+            "Year 2 swimming moved to 14 March because the pool is shut",
+            "Parents who have paid will be refunded for the lost week\nThe coach leaves the main gate at nine and is back at noon.",
+        ),
+        (
+            "zh",
+            "东门停车场6月3日起封闭施工，为期两个月",
+            "已缴费的车主可以申请退款。\n施工期间车辆改停北门广场。",
+        ),
+    ],
+)
+def test_a_statement_that_looks_like_a_heading_is_told(pipeline, lang, line, rest):
+    assert line in sentences(pipeline(lang), [f"{line}\n\n{rest}"])
+
+
+@pytest.mark.parametrize("config", [{}, {"filter": None}])
+@pytest.mark.parametrize(
+    ("lang", "title", "heading"),
+    [("en", "Bridge to stay shut until spring", "What happens next"), ("zh", "青岚大桥封闭情况", "后续安排")],
+)
+def test_plain_headings_are_not_told(story, config, lang, title, heading):
+    nlp = spacy.blank(lang)
+    nlp.add_pipe("ilp_update_summarizer", config={"budget": 2000, **config})
+    first, second = story(lang, "new")
+    summary = sentences(nlp, ["\n\n".join([title, first, heading, second])])
+    assert len(summary) > 5
+    assert not {title, heading} & set(summary)
+
+
+def test_the_facts_of_a_post_in_short_lines_are_all_told(pipeline):
+    facts = ["下周二全天停水", "涉及城东六个小区", "夜间有大风降温", "沿河步道临时封闭"]
+    lines = [
+        "点击蓝字 关注我们",
+        "街坊们注意啦",
+        "01",
+        *facts[:2],
+        "02",
+        *facts[2:],
+        "编辑：阿禾",
+        "喜欢就点个在看吧",
+    ]
+    assert [each for each in sentences(pipeline("zh"), ["\n".join(lines)]) if each != lines[1]] == facts
+
+
+def test_a_guess_gives_way_to_the_outcome(pipeline):
+    early, late = "The pilot is feared to have died.", "The pilot was found alive and taken to hospital."
+    new = [{"text": early, "date": "2024-05-06"}, {"text": late, "date": "2024-05-07"}]
+    assert sentences(pipeline("en"), new) == [late]
+
+
+def test_a_doubt_does_not_silence_a_whole_story():
+    nlp = spacy.blank("en")
+    config = {"filter": {"@misc": "tests.DoubtsDetails.v1", "doubt": 0.45}}
+    nlp.add_pipe("ilp_update_summarizer", config=config)
+    new = ["Nobody stirred on the moor.", "The central bank raised interest rates on Friday."]
+    assert sentences(nlp, new) == new

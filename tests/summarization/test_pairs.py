@@ -44,3 +44,12 @@ def test_two_reports_of_a_third_are_one_development_if_they_are_related(weakest,
         plain_layout(spacy.blank("en").tokenizer, texts)[0], pairs, np.array([0.6, 0.7, weakest])
     )
     assert (found.sameness > SAME).tolist() == [True, True, is_joined]
+
+
+@pytest.mark.parametrize(("joiner", "is_sure"), [(" ", False), (None, True)])
+def test_only_reports_by_two_writers_are_surely_repeats(joiner, is_sure):
+    texts = ["A tenth survivor was found.", "Diggers reached a trapped man."]
+    layout = plain_layout(spacy.blank("en").tokenizer, [joiner.join(texts)] if joiner else texts)[0]
+    pairs = Pairs(np.array([0]), np.array([1]), np.zeros((1, len(PAIR_SCHEMA.names))))
+    found = Developments.of(layout, pairs, np.array([0.8]))
+    assert (found.sameness.tolist(), found.is_sure.tolist()) == ([0.8], [is_sure])

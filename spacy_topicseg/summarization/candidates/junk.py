@@ -11,11 +11,23 @@ from ...util.archive import SHIPPED, pack, unpack
 from ...util.arrays import Array, after, before
 from ...util.features import Columns, Schema
 from ...util.network import Network
+from .meaning import MEANING_FEATURES, chinese_meanings
 from .surface import SURFACE_SCHEMA, surface_features
+from .tense import TENSE_FEATURES, tense_features
 from .wording import N_WORDINGS, wording_of
 
 FORMAT_VERSION = 2
-JUNK_SCHEMA = Schema((*SURFACE_SCHEMA.names, "cue", "previous cue", "next cue", "document's cue"))
+JUNK_SCHEMA = Schema(
+    (
+        *SURFACE_SCHEMA.names,
+        "cue",
+        "previous cue",
+        "next cue",
+        "document's cue",
+        *MEANING_FEATURES,
+        *TENSE_FEATURES,
+    )
+)
 
 
 def junk_features(layout: Layout, cue_weights: Array) -> Array:
@@ -31,6 +43,8 @@ def junk_features(layout: Layout, cue_weights: Array) -> Array:
         "previous cue": np.where(opens, cue, before(cue)),
         "next cue": np.where(after(opens), cue, after(cue)),
         "document's cue": (np.bincount(document, cue) / np.bincount(document))[document],
+        MEANING_FEATURES: chinese_meanings(layout),
+        **tense_features(layout),
     }
     return JUNK_SCHEMA.stack(len(cue), named)
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...util.arrays import Array, after, before, sums_before
-from ..task import Task
-from .selection import LIKELY_JUNK
+from ..task import LIKELY_JUNK, Task
 from .surface import SURFACE_SCHEMA, leans_back, surface_features
 
 _MAX_SENTENCES, _MAX_LINES, _LONGEST_LINE = 3, 8, 16  # The last counts words.
@@ -20,9 +19,7 @@ class Passages:
 
     def __init__(self, task: Task, is_candidate: Array, is_outdated: Array, dependent: Array) -> None:
         sentences = task.layout.sentences
-        is_usable = (
-            (sentences.heading == 0) & (task.junk < LIKELY_JUNK) & (task.size > 0) & sentences.is_prose
-        )
+        is_usable = ~task.is_heading & (task.junk < LIKELY_JUNK) & (task.size > 0) & sentences.is_prose
         self._has_antecedent = before(is_usable) & ~sentences.opens_document
         self._is_barred = before(is_outdated)
         self._leans = leans_back(task.layout)

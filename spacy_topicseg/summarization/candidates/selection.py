@@ -7,12 +7,12 @@ import numpy as np
 
 from ...text.layout import Flag
 from ...util.arrays import Array, distinct, first_uses
-from ..task import Selection, SummaryMethod, Task
+from ..task import LIKELY_JUNK, SLIGHT_DOUBT, Selection, SummaryMethod, Task
 from .surface import first_copies
 
 NO_NEWS = ("there is no text", "nothing is new")
 """The reasons for an empty summary that leave nothing untold."""
-SLIGHT_DOUBT, LIKELY_JUNK, _SURE_JUNK, _LIKELY_KNOWN = 0.2, 0.6, 0.9, 0.5
+_SURE_JUNK, _LIKELY_KNOWN, _SPARE = 0.9, 0.5, 0.25
 _RELATED, _UNRELATED = 0.2, 0.35
 
 
@@ -38,7 +38,7 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     else:
         best = np.where(
             is_open & fits,
-            task.verdicts.novelty * (1.2 - task.junk) * (2 - (task.layout.sentences.heading > 0)),
+            task.verdicts.novelty * (1.2 - task.junk) * (2 - task.is_heading),
             -1,
         )
         selection = Selection((best == max(0, best.max())).nonzero()[0][:1])
@@ -55,7 +55,7 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     )
     untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
     notes += [f"{untold} other {'story is' if untold == 1 else 'stories are'} left out"] * bool(untold)
-    notes += _note_on_doubts(task, is_unread & is_news & is_on, chosen)
+    notes += _note_on_doubts(task, is_unread & is_on, chosen)
     info = {"note": "; ".join(notes) or None, "stories_left_out": untold}
     if not len(chosen):
         info["reason"] = (
@@ -66,12 +66,13 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     return replace(selection, sentences=chosen, info=info | selection.info)
 
 
-def _note_on_doubts(task: Task, may_be_news: Array, chosen: Array) -> list[str]:
-    """Count the doubtful sentences that are left out, if the budget had room for them all."""
-    is_doubted = may_be_news & (task.junk > SLIGHT_DOUBT)
+def _note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:
+    """Count the doubtful sentences that are left out, if the budget had room to spare for them."""
+    room = task.budget - task.cost[chosen].sum()
+    is_doubted = is_unread & ~task.is_heading & (task.junk > SLIGHT_DOUBT) & (task.junk < _SURE_JUNK)
     is_doubted[chosen] = False
-    n, room = np.count_nonzero(is_doubted), task.budget - task.cost[chosen].sum()
-    if not n or task.cost[is_doubted].sum() > room:
+    n = np.count_nonzero(is_doubted & (task.cost <= room))
+    if not n or room < min(_SPARE * task.budget, task.cost[is_doubted].sum()):
         return []
     return [f"{n} possible {'caption or advert is' if n == 1 else 'captions or adverts are'} left out"]
 
@@ -103,7 +104,7 @@ def _may_be_news(task: Task) -> Array:
     ]
     has_words = layout.per_sentence(~layout.words.has(Flag.FIGURE)) > 0
     return has_words & np.where(
-        layout.sentences.heading > 0, is_edited & (task.junk < _SURE_JUNK), task.junk < LIKELY_JUNK
+        task.is_heading, is_edited & (task.junk < _SURE_JUNK), task.junk < LIKELY_JUNK
     )
 
 

@@ -7,11 +7,10 @@ import numpy as np
 from ...text.vectors import incidence
 from ...util.arrays import Array, run_starts
 from ..candidates.passages import Passage, Passages
-from ..candidates.selection import SLIGHT_DOUBT
 from ..ilp.concepts import Concepts
 from ..ilp.program import Program
-from ..task import Selection, Task
-from .developments import SURELY_SAME, Developments
+from ..task import SLIGHT_DOUBT, Selection, Task
+from .developments import Developments
 from .objective import Mix, Objective, members_of, program_of
 from .reading import Ratings
 from .sharing import DOUBTFUL, parts_to_cover, shared_out
@@ -19,7 +18,9 @@ from .sharing import DOUBTFUL, parts_to_cover, shared_out
 MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 """Past the first, the program is solved greedily. Past the second, sentences are taken by rank."""
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
-_OFF_TOPIC, _OUTDATED, _MAY_BE_NEW, _LIKELY = 0.7, 0.55, 0.3, 0.5
+_OFF_TOPIC, _OUTDATED, _MAY_BE_NEW, _LIKELY = 0.7, 0.45, 0.3, 0.5
+_KNOWN_POWER = 3
+"""A sentence that may be known is discounted more than once, since its concepts still earn in full."""
 _SHORT_LINE = 10
 """In words. Room for many lines that are shorter than this is no large budget."""
 _SPARE, _MANY = 0.4, 20
@@ -32,9 +33,10 @@ def choose(
     developments = Developments.of(task.layout, ratings.pairs, ratings.sameness)
     is_candidate = np.bincount(candidates, minlength=n) > 0
     # A heading is a candidate only if an edit has added it, which says more than its looks do.
-    is_worth_a_doubt = (task.junk < np.maximum(SLIGHT_DOUBT, ratings.importance)) | (
-        task.layout.sentences.heading > 0
-    )
+    is_worth_a_doubt = (task.junk < np.maximum(SLIGHT_DOUBT, ratings.importance)) | task.is_heading
+    # A mere doubt does not silence a whole story.
+    is_silent = np.bincount(task.story, is_worth_a_doubt & is_candidate) == 0
+    is_worth_a_doubt |= is_silent[task.story] & (task.junk < _LIKELY)
     ratings, stale = _discounted(task, ratings, developments, is_candidate)
     is_candidate &= stale <= _OUTDATED
     candidates = is_candidate.nonzero()[0]
@@ -63,8 +65,7 @@ def choose(
     has_spare = task.cost[news].sum() < 2 * task.budget or task.cost[is_chosen].sum() < _SPARE * task.budget
     if has_spare or is_large or not mix.may_stop_short:
         rest = _best_of_each_first(news if len(news) or is_chosen.any() else ranked, part)
-        is_same = developments.sameness >= SURELY_SAME
-        _fill(task, passages, rest, is_chosen, developments.first[is_same], developments.second[is_same])
+        _fill(task, passages, rest, is_chosen, *(each[developments.is_sure] for each in developments[:2]))
     if is_large and task.budget < task.cost.sum():
         _fill(task, passages, ranked, is_chosen, ranked[:0], ranked[:0])
     if not is_chosen.any():
@@ -82,7 +83,7 @@ def _discounted(
     """
     novelty, has_old = task.verdicts.novelty, task.comparison.old.n_documents > 0
     known = has_old * np.maximum(ratings.known, (1 - novelty) * (novelty < _LIKELY))
-    importance = ratings.importance * (1 - task.junk) * (1 - known)
+    importance = ratings.importance * (1 - task.junk) * (1 - known) ** _KNOWN_POWER
     first, second, sameness = (each[developments.is_edited] for each in developments[:3])
     edits = (*task.in_order(first, second), sameness)
     earlier, later, probability = map(np.concatenate, zip(ratings.overtaken, edits))

@@ -9,7 +9,7 @@ from ...util.arrays import Array, first_uses
 from .differences import differences
 from .repeats import PAIR_SCHEMA, Pairs
 
-SAME, SURELY_SAME = 0.45, 0.55
+SAME, _SURELY_SAME = 0.45, 0.55
 """Two sentences that tell one development with these odds are rivals.
 
 Spare room takes both, unless it is sure.
@@ -27,6 +27,8 @@ class Developments(NamedTuple):
     """The probability that the two tell one development."""
     is_edited: Array
     """Whether they are near copies from two documents, with a figure, a word or a negation changed."""
+    is_sure: Array
+    """Whether one is enough, even with room for both."""
 
     @classmethod
     def of(cls, layout: Layout, pairs: Pairs, sameness: Array) -> "Developments":
@@ -40,11 +42,14 @@ class Developments(NamedTuple):
         # Like sentences on two roads, or two patients, are two facts. And a writer seldom repeats a fact.
         is_other_fact = (is_alike | ~n_plain.any(axis=0)) & n_names.all(axis=0)
         is_changed = n_figures.all(axis=0) | n_plain.all(axis=0) | n_negations.any(axis=0)
-        is_other_fact |= (is_changed | ~is_alike) & (layout.document[first] == layout.document[second])
+        is_together = layout.document[first] == layout.document[second]
+        is_other_fact |= is_changed & is_alike & is_together
         is_edited = np.bincount(own, is_alike & is_changed & ~is_other_fact, len(sameness)) > 0
         sameness[own] = np.where(is_other_fact, SAME, np.maximum(sameness[own], _NEAR_COPY * is_alike))
+        is_sure = sameness >= _SURELY_SAME
+        is_sure[own] &= is_alike | ~is_together
         kept = sameness > _UNLIKE
-        return cls(pairs.first[kept], pairs.second[kept], sameness[kept], is_edited[kept])
+        return cls(*(each[kept] for each in (pairs.first, pairs.second, sameness, is_edited, is_sure)))
 
 
 def _through_a_third(layout: Layout, pairs: Pairs, sameness: Array) -> Array:
@@ -59,4 +64,4 @@ def _through_a_third(layout: Layout, pairs: Pairs, sameness: Array) -> Array:
     best, closest = order[first_uses(own[order])[0]], -1 - np.arange(len(layout.sentences))
     closest[own[best]] = other[best]
     is_joined = is_apart & (sameness > _RELATED) & (closest[pairs.first] == closest[pairs.second])
-    return np.maximum(sameness, SURELY_SAME * is_joined)
+    return np.maximum(sameness, _SURELY_SAME * is_joined)

@@ -14,10 +14,19 @@ from .objective import Mix
 from .reading import ReadingModel
 
 FORMAT_VERSION = 3
-UPDATE = Mix(concepts=0.4, importance=1, waste=0.85, repeat=0.9, sentence=0.02)
-PLAIN = Mix(concepts=1, importance=0.35, waste=0.15, repeat=0.6, lead=0.3, may_stop_short=False)
+UPDATE = Mix(concepts=0.5, importance=1, waste=0.6, repeat=0.75, main=0.15, sentence=0.01, dangling=0.11)
+PLAIN = Mix(
+    concepts=1,
+    importance=0.35,
+    waste=0.15,
+    repeat=0.4,
+    main=0.1,
+    dangling=0.05,
+    lead=0.3,
+    may_stop_short=False,
+)
 """With nothing read, or after a fit to a user's references, a summary is what a person's would be."""
-LONG = PLAIN._replace(importance=0.07)
+LONG = PLAIN._replace(importance=0.07, main=0.03, dangling=0.01)
 _LONG_WORDS = 1500
 """The reading model has seen few documents as long as this."""
 

@@ -8,16 +8,17 @@ import numpy as np
 from ...text.vectors import entries, incidence
 from ...util.arrays import Array, classes, distinct, join, ranges
 from ..candidates.passages import Passage
-from ..candidates.selection import SLIGHT_DOUBT
 from ..candidates.surface import first_copies
 from ..ilp.concepts import Concepts
 from ..ilp.program import Program
-from ..task import Task
+from ..task import SLIGHT_DOUBT, Task
 from .developments import SAME, Developments
 from .reading import Ratings
 
-_QUERY_WEIGHT, _SALIENCE_WEIGHT, _MAIN_WEIGHT = 3.0, 0.4, 0.15
-_PRICE, _JUNK_PRICE, _KNOWN_PRICE = 0.05, 5, 1.3
+_QUERY_WEIGHT, _SALIENCE_WEIGHT = 3.0, 0.4
+_PRICE, _JUNK_PRICE = 0.05, 5
+_TRUST = 0.9
+"""The power of importance that is earned: the highest ratings are the likeliest to be too high."""
 _FEW = 4
 """In a budget of more sentences than this, each earns less, and so costs less."""
 _SHORT_ARTICLE = 1200  # words
@@ -34,8 +35,12 @@ class Mix(NamedTuple):
     """The price of a whole budget of waste."""
     repeat: float
     """The share of its worth that a sentence loses by surely repeating another."""
+    main: float
+    """What the most important sentence earns besides, so that short asides do not crowd it out."""
     sentence: float = 0
     """The price of each sentence, so that the last of the budget is not filled with scraps."""
+    dangling: float = 0
+    """The price of a sentence that is unclear without the one before, however short it is."""
     lead: float = 0
     may_stop_short: bool = True
 
@@ -50,7 +55,8 @@ class Objective:
     """What it costs if it is wasted."""
     waste: Array
     """The probability that it is junk, known or off topic."""
-    dependent: Array
+    dangling: Array
+    """What it pays if it comes without the sentence before."""
     repeat: float
 
     @classmethod
@@ -64,23 +70,21 @@ class Objective:
         stale: Array,
         mix: Mix,
     ) -> "Objective":
-        value, importance = concepts.cover @ concepts.weight, ratings.importance
+        value, importance = concepts.cover @ concepts.weight, ratings.importance**_TRUST
         bonus = _beside_concepts(task, candidates, value, salience, mix)
         factor = mix.concepts / _best_total(task, candidates, value + bonus.clip(0))
         room, typical = min(task.budget, task.cost[candidates].sum()), task.cost[candidates].mean()
         share, per_sentence = task.cost / room, min(1, _FEW * typical / room)
         bonus = factor * bonus + mix.importance * importance / _best_total(task, candidates, importance)
-        # Several short asides must not crowd out the main news.
         is_main = np.minimum(importance / (importance[candidates].max() + 1e-9), 1) ** 6
-        bonus += (_MAIN_WEIGHT * is_main - mix.sentence) * per_sentence
+        bonus += (mix.main * is_main - mix.sentence) * per_sentence
         bonus += _QUERY_WEIGHT * task.relevance * np.minimum(task.cost, typical) / room
-        # Concepts alone would favour junk, whose words no other sentence has, and old news.
+        # Concepts alone would favour junk, whose words no other sentence has.
         bonus -= _JUNK_PRICE * mix.concepts * (np.maximum(task.junk, stale) - SLIGHT_DOUBT).clip(0) * share
-        bonus -= _KNOWN_PRICE * mix.waste * ratings.known * share
         is_sound = (1 - task.junk) * (1 - ratings.off_topic) * (1 - ratings.known)
-        return cls(
-            concepts.scaled(factor), bonus, mix.waste * share, 1 - is_sound, ratings.dependent, mix.repeat
-        )
+        price = mix.waste * share
+        dangling = (price + mix.dangling * per_sentence) * is_sound * ratings.dependent
+        return cls(concepts.scaled(factor), bonus, price, 1 - is_sound, dangling, mix.repeat)
 
     @property
     def value(self) -> Array:
@@ -131,9 +135,7 @@ def program_of(
         passage,
         (objective.bonus - objective.price * objective.waste - np.bincount(sides, overlap[pair], n))[member],
     )
-    bonus -= (objective.price * (1 - objective.waste) * objective.dependent)[
-        [each.start for each in shortlist]
-    ]
+    bonus -= objective.dangling[[each.start for each in shortlist]]
 
     sentence, concept, _ = entries(objective.concepts.cover)
     used, concept = classes(concept[is_listed[sentence]])

@@ -19,7 +19,8 @@ from ..task import Task
 from .differences import KINDS, differences
 from .repeats import PAIR_SCHEMA, Pairs
 
-_LEAST_SAMENESS = 0.05
+_LEAST_SAMENESS, _FEW_PAIRS = 0.05, 100
+"""Pairs that are less alike are passed over, unless there are few in all: an outcome may share no word."""
 _NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 _LIKENESS = tuple(
     name
@@ -57,7 +58,7 @@ class Successions(NamedTuple):
     def of(cls, task: Task, pairs: Pairs, sameness: Array) -> "Successions":
         layout, words = task.layout, task.layout.words
         is_apart = layout.document[pairs.first] != layout.document[pairs.second]
-        kept = (is_apart & (sameness > _LEAST_SAMENESS)).nonzero()[0]
+        kept = (is_apart & ((sameness > _LEAST_SAMENESS) | (is_apart.sum() <= _FEW_PAIRS))).nonzero()[0]
         earlier, later = sides = task.in_order(pairs.first[kept], pairs.second[kept])
         lacking, content = differences(layout, earlier, later), words.has(Flag.CONTENT).nonzero()[0]
         opening, subject = content[opens_run(words.sentence[content])], np.zeros(len(task.cost), np.uint64)

@@ -9,6 +9,7 @@ from ...text.unit_terms import UnitTerms, keys_of, units_of
 from ...text.vectors import entries, nearest_rows, weighted_cells
 from ...util.arrays import Array, distinct, find, opens_run
 from ...util.features import Columns, Schema, prefixed
+from ..candidates.meaning import sentence_terms
 from ..candidates.surface import leans_back
 from ..task import Task
 from .model import Evidence
@@ -47,7 +48,7 @@ class Comparer:
 
     def __init__(self, evidence: Evidence, salience: Array) -> None:
         task = self._task = evidence.task
-        n, terms = len(task.cost), UnitTerms.of(task.layout, task.layout.sentences.start)
+        n, terms = len(task.cost), sentence_terms(task.layout)
         sentence, column, channel, weight = _weighted_uses(task, terms)
         self._totals = np.bincount(sentence * _COMPANY + channel, weight, n * _COMPANY).reshape(n, -1)
         own, width = channel < _N_IN_COSINE, column.max(initial=0) + 1
