@@ -45,3 +45,14 @@ def test_the_tables_reach_keywords_and_summaries(refitted, pipeline):
     assert not set(COMMON) & {word.lower() for word in doc.spans["topics"][0]._.topic_keywords}
     task = refitted.get_pipe("ilp_update_summarizer").training_example({"new": text, "references": text}).task
     assert not task.background.suited_to(task.layout).is_blank
+
+
+@pytest.mark.parametrize("lang", ["de", "en"])
+def test_news_in_an_unknown_language_is_not_taken_for_junk(pipeline, lang):
+    news = [
+        "Die Brücke bleibt bis März gesperrt, teilte die Stadt am Donnerstag mit.",
+        "Taucher fanden tiefe Risse im Pfeiler.",
+        "Eine Fähre verkehrt ab Samstag.",
+    ]
+    doc = spacy_topicseg.summarize(pipeline(lang), ["Brücke gesperrt\n\n" + " ".join(news)])
+    assert [sentence.text for sentence in doc._.summary_sents] == news

@@ -5,18 +5,21 @@ from functools import cache
 
 import numpy as np
 
+from ...text.background import shipped_background
 from ...text.cues import loaded_cues, stored_cues
 from ...text.layout import Layout
 from ...util.archive import SHIPPED, pack, unpack
 from ...util.arrays import Array, after, before
 from ...util.features import Columns, Schema
 from ...util.network import Network
+from ..task import SLIGHT_DOUBT
 from .meaning import MEANING_FEATURES, chinese_meanings
 from .surface import SURFACE_SCHEMA, surface_features
 from .tense import TENSE_FEATURES, tense_features
 from .wording import N_WORDINGS, wording_of
 
 FORMAT_VERSION = 2
+_FEW_WORDS = 20
 JUNK_SCHEMA = Schema(
     (
         *SURFACE_SCHEMA.names,
@@ -49,6 +52,12 @@ def junk_features(layout: Layout, cue_weights: Array) -> Array:
     return JUNK_SCHEMA.stack(len(cue), named)
 
 
+def _is_foreign(layout: Layout) -> bool:
+    """Tell whether the text is neither English nor Chinese. A few words are too few to tell by."""
+    may_be = layout.lang not in ("en", "zh") or len(layout.words) >= _FEW_WORDS
+    return may_be and shipped_background().suited_to(layout).is_blank and not layout.is_chinese
+
+
 @dataclass(frozen=True, eq=False)
 class JunkFilter:
     cue_weights: Array
@@ -57,7 +66,11 @@ class JunkFilter:
     is_shipped: bool = False
 
     def __call__(self, layout: Layout) -> Array:
-        return self.network(junk_features(layout, self.cue_weights))
+        junk = self.network(junk_features(layout, self.cue_weights))
+        if self.is_shipped and _is_foreign(layout):
+            # Any sentence of unknown words looks like junk, so the guess may only rank.
+            return SLIGHT_DOUBT * np.where(layout.sentences.heading > 0, 1, 0.9 * junk)
+        return junk
 
     def to_bytes(self) -> bytes:
         return pack(
