@@ -20,7 +20,7 @@ CHANNELS = Schema(("words", "pairs", "Chinese words", "Chinese pairs", "Chinese 
 """A channel is a vector of length 1. A document has the first two, or the last three."""
 _CHANNEL_BITS = 3
 OPENING = 4000
-"""The characters that tell a document's story. More of them did not group any better."""
+"""The characters that tell a document's story. The whole text groups no better."""
 _TERMS_A_CHANNEL = 64
 _TERMS_A_STORY = 192
 _LEAD_WORDS, _LEAD_WEIGHT, _MAX_RARITY = 60, 4, 8
