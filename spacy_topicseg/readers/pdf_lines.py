@@ -15,6 +15,7 @@ from ..util.limits import MAX_LENGTH
 from .source import needs
 
 _MARGIN = 0.1
+_NO_WIDTH = 0.01  # points
 _HYPHEN = "\ufffe"  # PDFium puts this for a hyphen at the end of a line, and no break after it.
 _LINE = re.compile(f"\\S(?:[^\r\n{_HYPHEN}]*\\S)?")
 _WIDE = re.compile("[\U00010000-\U0010ffff]")
@@ -52,8 +53,26 @@ def text_layer(data: bytes) -> tuple[list[Line], int, dict[str, str]]:
         raise InputError("it is not a PDF, or is damaged or password-protected") from None
 
 
+def _give_every_text_a_width(raw: Any, count: Any, get: Any, holder: Any) -> None:
+    """PDFium drops text with no width, as a lone character has if its font is neither embedded nor installed.
+
+    An outline gives it one.
+    """
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    for each in (get(holder, index) for index in range(count(holder))):
+        if (kind := raw.FPDFPageObj_GetType(each)) == raw.FPDF_PAGEOBJ_FORM:
+            _give_every_text_a_width(raw, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, each)
+        elif kind == raw.FPDF_PAGEOBJ_TEXT:
+            raw.FPDFPageObj_GetBounds(each, left, bottom, right, top)
+            if right.value - left.value < _NO_WIDTH:
+                raw.FPDFTextObj_SetTextRenderMode(each, raw.FPDF_TEXTRENDERMODE_STROKE)
+                raw.FPDFPageObj_SetStrokeWidth(each, 1)
+                raw.FPDFPageObj_Transform(each, 1, 0, 0, 1, 0, 0)  # This measures it again.
+
+
 class _Page:
     def __init__(self, raw: Any, page: Any, number: int) -> None:
+        _give_every_text_a_width(raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, page.raw)
         self._raw, self._layer, self._box, self._number = raw, page.get_textpage(), page.get_bbox(), number
         self._matrix = raw.FS_MATRIX()
 

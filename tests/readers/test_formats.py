@@ -6,7 +6,6 @@ import gzip
 import html
 import io
 import json
-import shutil
 import subprocess
 import sys
 import textwrap
@@ -167,10 +166,31 @@ def test_a_large_file_is_streamed(tmp_path, monkeypatch):
     assert [each.text for each in read(tmp_path)] == [f"第{n}条" for n in range(50)]
 
 
-@pytest.mark.skipif(
-    shutil.which("fc-list") is not None and not subprocess.check_output(["fc-list", ":lang=zh"]),
-    reason="no Chinese font is installed, and the test's PDF embeds none",
-)
+WITHOUT_FONTS = """
+import ctypes, sys
+from pypdfium2 import raw
+from spacy_topicseg import read
+raw.FPDF_DestroyLibrary()
+config, folders = raw.FPDF_LIBRARY_CONFIG(version=2), (ctypes.c_char_p * 2)(sys.argv[1].encode(), None)
+config.m_pUserFontPaths = ctypes.cast(folders, type(config.m_pUserFontPaths))
+raw.FPDF_InitLibraryWithConfig(config)
+print(ascii(next(iter(read(sys.argv[1]))).text))
+"""
+
+
+def test_a_pdf_loses_no_character_on_a_machine_that_lacks_its_font(tmp_path):
+    from reportlab.pdfbase import cidfonts, pdfmetrics
+    from reportlab.pdfgen.canvas import Canvas
+
+    pdfmetrics.registerFont(cidfonts.UnicodeCIDFont("STSong-Light"))
+    canvas = Canvas(str(tmp_path / "a.pdf"), initialFontName="STSong-Light", initialFontSize=12)
+    for x, text in ((100, "大桥今天"), (148, "不"), (160, "能通行。")):
+        canvas.drawString(x, 400, text)
+    canvas.save()
+    printed = subprocess.check_output([sys.executable, "-c", WITHOUT_FONTS, tmp_path], text=True)
+    assert printed.strip() == ascii("大桥今天不能通行。")
+
+
 @pytest.mark.parametrize("turn", [0, 90])
 def test_pdf_lines_are_put_back_as_they_are_seen(tmp_path, turn):
     from reportlab.pdfbase import cidfonts, pdfmetrics
