@@ -67,7 +67,7 @@ class NewsModels:
         self._prepared = []
         for read in reads:
             part = part_of_story(read.story)
-            task = replace(read.task, junk=self.filters[part](read.task.layout))
+            task = replace(read.task, junk=self.filters[part](read.task.layout), junk_tells_headings=True)
             self._prepared.append(Prepared.of(replace(read, task=task), salience[part]))
         self.methods = list(map(Salience, salience, map(self.fit_reading, folds)))
 

@@ -21,7 +21,7 @@ from ..summarization.budget import Budget
 from ..summarization.candidates.junk import JunkFilter
 from ..summarization.candidates.selection import select
 from ..summarization.ilp.solver import Solver
-from ..summarization.task import SLIGHT_DOUBT, Selection, SummaryMethod, Task
+from ..summarization.task import Selection, SummaryMethod, Task
 from ..text.background import shipped_background
 from ..text.datelines import without_datelines
 from ..text.layout import Layout
@@ -107,9 +107,7 @@ class UpdateSummarizer(MethodComponent):
             np.asarray(self.filter(layout), dtype=float) if self.filter and len(layout.words) else np.zeros(n)
         )
         require(junk.shape == (n,), "the filter's result", "a probability for each sentence", junk.shape)
-        # Only a fitted filter has learnt to tell a short statement from a heading.
-        is_unsure = (layout.sentences.heading > 0) & (not isinstance(self.filter, JunkFilter))
-        return np.maximum(junk, SLIGHT_DOUBT * is_unsure)
+        return junk
 
     def _task(
         self, doc: Doc, analysis: Analysis, budget: Budget, query: str | None
@@ -140,6 +138,7 @@ class UpdateSummarizer(MethodComponent):
             times=np.array([None] if is_alone else times, dtype="datetime64[s]"),
             titles=preprocessor(nlp).layout_of(titles) if titles else None,
             query=preprocessor(nlp).layout_of(query) if query else None,
+            junk_tells_headings=isinstance(self.filter, JunkFilter) and self.filter.tells_headings_in(layout),
         )
         return task, members
 

@@ -57,13 +57,19 @@ class Document:
         return cls(text, id_, date, title, link, source=source or None)
 
 
-def check_unicode(name: str, value: object) -> None:
-    """Refuse a lone surrogate, which can be neither tokenized nor stored."""
+def first_surrogate(text: str) -> int | None:
+    """Return the offset of a lone surrogate, which can be neither tokenized nor stored."""
     try:
-        if isinstance(value, str) and not value.isascii():
-            value.encode()
+        if not text.isascii():
+            text.encode()
     except UnicodeEncodeError as error:
-        raise InputError(f"its {name} is not valid Unicode: character {error.start + 1} is damaged") from None
+        return error.start
+    return None
+
+
+def check_unicode(name: str, value: object) -> None:
+    if isinstance(value, str) and (offset := first_surrogate(value)) is not None:
+        raise InputError(f"its {name} is not valid Unicode: character {offset + 1} is damaged")
 
 
 Collection = DocBin | Iterable[str | Doc | Mapping[str, Any] | Document]

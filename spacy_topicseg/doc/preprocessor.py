@@ -15,18 +15,13 @@ from ..text.layout import Layout
 from ..text.tokenizers import JiebaTokenizer, bare_copy, tokenize_around, user_words_of
 from ..util.batches import BATCH_ITEMS, batches
 from .analysis import BATCH_TOKENS, Structure, analyze, read_tokens, token_table
-from .documents import Collection, Document, documents_of
+from .documents import Collection, Document, documents_of, first_surrogate
 from .joining import copy_doc, join_docs, joined_table, mark_members
 from .members import seconds_of
 from .plain import plain_layout
 
 _FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
 _BATCH_CHARACTERS = 250_000
-
-
-def _is_unicode(text: str) -> bool:
-    """Tell whether a text has no lone surrogate, several times faster than a search for one."""
-    return text.isascii() or text.encode(errors="ignore").decode() == text
 
 
 @dataclass(frozen=True)
@@ -67,7 +62,7 @@ class Preprocessor:
             and isinstance(document.content, str)
             and len(document.content) <= self.nlp.max_length
             and not (document.blocks or self.n_components)
-            and _is_unicode(document.content)
+            and first_surrogate(document.content) is None
         )
 
     def layouts(

@@ -42,6 +42,8 @@ class Task:
     """`(documents,)`: when it was written; NaT where that is unknown."""
     titles: Layout | None = None
     query: Layout | None = None
+    junk_tells_headings: bool = False
+    """Whether the filter has learnt to tell a short statement from a heading."""
 
     @cached_property
     def order(self) -> Array:
@@ -61,7 +63,7 @@ class Task:
     def is_heading(self) -> Array:
         """A short line with no stop is a statement after all, if the filter has hardly a doubt of that."""
         sentences = self.layout.sentences
-        is_line = (sentences.heading == PLAIN) & after(sentences.opens_paragraph)
+        is_line = (sentences.heading == PLAIN) & after(sentences.opens_paragraph) & self.junk_tells_headings
         return (sentences.heading > 0) & ~(is_line & (self.junk < SLIGHT_DOUBT))
 
     @cached_property

@@ -10,6 +10,7 @@ from scipy.sparse import coo_array
 from ..util.archive import SHIPPED, unpack
 from ..util.arrays import Array, find, opens_run
 from .layout import Layout
+from .memo import per_layout
 from .unit_terms import UnitTerms, keys_of, units_of
 
 FORMAT_VERSION = 1
@@ -93,3 +94,8 @@ class Background:
 def shipped_background() -> Background:
     data = (SHIPPED / "background.npz").read_bytes()
     return Background.from_arrays(unpack(data, "the background", FORMAT_VERSION, ARRAYS))
+
+
+@per_layout
+def is_in_a_known_language(layout: Layout) -> bool:
+    return not shipped_background().suited_to(layout).is_blank

@@ -8,7 +8,7 @@ from scipy.special import expit
 from ..util.arrays import Array, after, before
 from ..util.features import Schema
 from ..util.linear import LinearModel, hashed
-from .background import shipped_background
+from .background import is_in_a_known_language
 from .layout import Flag, Layout, combine
 from .memo import per_layout
 from .word_forms import word_forms
@@ -58,14 +58,14 @@ def chunker_slots(layout: Layout) -> Array:
 
 def phrase_roles(layout: Layout) -> Array:
     """Return `(ROLES, words)`. In a language that the model does not know, any content word may be either."""
-    if shipped_background().suited_to(layout).is_blank:
+    if not is_in_a_known_language(layout):
         return np.tile(layout.words.has(Flag.CONTENT), (len(ROLES), 1))
     return _tag_odds(layout)[: len(ROLES)] > 0
 
 
 def verb_probabilities(layout: Layout) -> Array:
     """Return `(VERBS, words)`; zeros in any language but English."""
-    if layout.is_chinese or shipped_background().suited_to(layout).is_blank:
+    if layout.is_chinese or not is_in_a_known_language(layout):
         return np.zeros((len(VERBS), len(layout.words)))
     return expit(_tag_odds(layout)[len(ROLES) :])
 

@@ -214,3 +214,7 @@ class Layout:
     def per_sentence(self, values: Array) -> Array:
         """Sum a value of each word over each sentence."""
         return np.bincount(self.words.sentence, values, len(self.sentences))
+
+    def document_mean(self, values: Array) -> Array:
+        """Return for each sentence the mean of a value over its document's sentences."""
+        return (np.bincount(self.document, values) / np.bincount(self.document))[self.document]

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from ..evaluation.labels import Labels, Place
-from ..summarization.candidates.junk import JUNK_SCHEMA, JunkFilter, junk_features
+from ..summarization.candidates.junk import JUNK_SCHEMA, JunkFilter, is_foreign, junk_features
 from ..summarization.candidates.surface import cues_of
 from ..summarization.candidates.wording import N_WORDINGS, wording_of
 from ..summarization.ilp.concepts import Concepts
@@ -141,7 +141,13 @@ def fit_filter(examples: Sequence[Marked], base: JunkFilter | None = None) -> Ju
         noise=0.08,
         decay=0.1,
     )
-    return JunkFilter(np.mean(tables, axis=0)[:, 0], Network(JUNK_SCHEMA, weights))
+    return JunkFilter(
+        np.mean(tables, axis=0)[:, 0],
+        Network(JUNK_SCHEMA, weights),
+        knows_headings=base is None or base.knows_headings,
+        knows_a_third_language=bool(base and base.knows_a_third_language)
+        or 2 * sum(map(is_foreign, layouts)) >= len(layouts),
+    )
 
 
 class Prepared(NamedTuple):

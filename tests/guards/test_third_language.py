@@ -5,6 +5,10 @@ import pytest
 import spacy
 
 import spacy_topicseg
+from spacy_topicseg.doc.analysis import analyze
+from spacy_topicseg.summarization.candidates.junk import JunkFilter, shipped_filter
+from spacy_topicseg.summarization.task import SLIGHT_DOUBT
+from spacy_topicseg.training.reading import Marked, fit_filter
 
 RNG = np.random.default_rng(0)
 WORDS = sorted({"".join(RNG.choice(["ka", "zu", "vo", "ri", "nu", "xe", "qo", "bu"], 4)) for _ in range(400)})
@@ -56,3 +60,16 @@ def test_news_in_an_unknown_language_is_not_taken_for_junk(pipeline, lang):
     ]
     doc = spacy_topicseg.summarize(pipeline(lang), ["Brücke gesperrt\n\n" + " ".join(news)])
     assert [sentence.text for sentence in doc._.summary_sents] == news
+
+
+def test_a_refitted_filter_is_trusted_in_a_third_language_only_if_it_saw_one(pipeline):
+    def refitted_on(lang, texts):
+        layouts = [analyze(pipeline(lang).make_doc(text)).layout for text in texts]
+        examples = [
+            Marked(each, np.arange(len(each.sentences)) % 2.0, str(n)) for n, each in enumerate(layouts)
+        ]
+        return JunkFilter.from_bytes(fit_filter(examples, shipped_filter()).to_bytes()), layouts[0]
+
+    own, layout = refitted_on("fi", ["\n\n".join(article(np.random.default_rng(n), n)) for n in range(4)])
+    other, _ = refitted_on("en", ["The bridge is shut. Follow us for more.", "It rained. Sign up today."])
+    assert own(layout).max() > SLIGHT_DOUBT > other(layout).max()

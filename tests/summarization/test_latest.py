@@ -1,5 +1,7 @@
 """The latest state wins, nothing is told twice, and no doubt makes news vanish."""
 
+from dataclasses import replace
+
 import pytest
 import spacy
 
@@ -186,6 +188,17 @@ def test_a_lead_that_recaps_the_story_still_tells_its_headlines_news(pipeline, s
 )
 def test_a_statement_that_looks_like_a_heading_is_told(pipeline, lang, line, rest):
     assert line in sentences(pipeline(lang), [f"{line}\n\n{rest}"])
+
+
+def test_a_stored_filter_that_never_saw_headings_clears_none():
+    line, nlp = "Year 2 swimming moved to 14 March because the pool is shut", spacy.blank("en")
+    summarizer = nlp.add_pipe("ilp_update_summarizer")
+    text = f"{line}\n\nParents who have paid will be refunded."
+    assert line in sentences(nlp, [text])
+    summarizer.filter = summarizer.filter.from_bytes(
+        replace(summarizer.filter, knows_headings=False).to_bytes()
+    )
+    assert line not in sentences(nlp, [text])
 
 
 @pytest.mark.parametrize("config", [{}, {"filter": None}])

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ...text.background import shipped_background
+from ...text.background import is_in_a_known_language
 from ...text.cues import loaded_cues, stored_cues
 from ...text.layout import Layout
 from ...util.archive import SHIPPED, pack, unpack
@@ -18,7 +18,7 @@ from .surface import SURFACE_SCHEMA, surface_features
 from .tense import TENSE_FEATURES, tense_features
 from .wording import N_WORDINGS, wording_of
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _FEW_WORDS = 20
 JUNK_SCHEMA = Schema(
     (
@@ -35,27 +35,23 @@ JUNK_SCHEMA = Schema(
 
 def junk_features(layout: Layout, cue_weights: Array) -> Array:
     """Return `(sentences, JUNK_SCHEMA)`."""
-    cue, document, opens = (
-        np.ravel(wording_of(layout) @ cue_weights),
-        layout.document,
-        layout.sentences.opens_document,
-    )
+    cue, opens = np.ravel(wording_of(layout) @ cue_weights), layout.sentences.opens_document
     named: Columns = {
         SURFACE_SCHEMA.names: surface_features(layout),
         "cue": cue,
         "previous cue": np.where(opens, cue, before(cue)),
         "next cue": np.where(after(opens), cue, after(cue)),
-        "document's cue": (np.bincount(document, cue) / np.bincount(document))[document],
+        "document's cue": layout.document_mean(cue),
         MEANING_FEATURES: chinese_meanings(layout),
         **tense_features(layout),
     }
     return JUNK_SCHEMA.stack(len(cue), named)
 
 
-def _is_foreign(layout: Layout) -> bool:
+def is_foreign(layout: Layout) -> bool:
     """Tell whether the text is neither English nor Chinese. A few words are too few to tell by."""
     may_be = layout.lang not in ("en", "zh") or len(layout.words) >= _FEW_WORDS
-    return may_be and shipped_background().suited_to(layout).is_blank and not layout.is_chinese
+    return may_be and not is_in_a_known_language(layout) and not layout.is_chinese
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,28 +59,37 @@ class JunkFilter:
     cue_weights: Array
     """`(N_WORDINGS,)`"""
     network: Network
+    knows_headings: bool = True
+    knows_a_third_language: bool = False
     is_shipped: bool = False
 
     def __call__(self, layout: Layout) -> Array:
         junk = self.network(junk_features(layout, self.cue_weights))
-        if self.is_shipped and _is_foreign(layout):
-            # Any sentence of unknown words looks like junk, so the guess may only rank.
-            return SLIGHT_DOUBT * np.where(layout.sentences.heading > 0, 1, 0.9 * junk)
-        return junk
+        # Any sentence of unknown words looks like junk, so there the guess may only rank.
+        return junk if self._can_read(layout) else 0.9 * SLIGHT_DOUBT * junk
+
+    def _can_read(self, layout: Layout) -> bool:
+        return self.knows_a_third_language or not is_foreign(layout)
+
+    def tells_headings_in(self, layout: Layout) -> bool:
+        return self.knows_headings and self._can_read(layout)
 
     def to_bytes(self) -> bytes:
-        return pack(
-            FORMAT_VERSION,
-            {"cues": stored_cues(self.cue_weights), **self.network.to_arrays("junk")},
-            compress=True,
-        )
+        arrays = {"cues": stored_cues(self.cue_weights), **self.network.to_arrays("junk")}
+        knows = np.array([self.knows_headings, self.knows_a_third_language])
+        return pack(FORMAT_VERSION, {**arrays, "knows": knows}, compress=True)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "JunkFilter":
+        """Format 1 has no word forms, and was fitted on no headings. Neither it nor 2 names its languages."""
         what = "the filter's weight file"
         arrays = unpack(data, what, FORMAT_VERSION, ["cues"])
-        cues = np.pad(arrays["cues"], (0, N_WORDINGS - len(arrays["cues"])))  # Format 1 has no word forms.
-        return cls(loaded_cues(cues), Network.from_arrays(arrays, "junk", JUNK_SCHEMA, what))
+        n_missing = N_WORDINGS - len(arrays["cues"])
+        return cls(
+            loaded_cues(np.pad(arrays["cues"], (0, n_missing))),
+            Network.from_arrays(arrays, "junk", JUNK_SCHEMA, what),
+            *map(bool, arrays.get("knows", (not n_missing, True))),
+        )
 
 
 @cache

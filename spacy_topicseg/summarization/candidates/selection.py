@@ -99,9 +99,7 @@ def _requirements(task: Task) -> Iterator[tuple[Array, str]]:
 def _may_be_news(task: Task) -> Array:
     """A heading is none, unless it was added to a document that is otherwise known."""
     layout = task.layout
-    is_edited = (np.bincount(layout.document, task.is_known) >= 0.5 * np.bincount(layout.document))[
-        layout.document
-    ]
+    is_edited = layout.document_mean(task.is_known) >= 0.5
     has_words = layout.per_sentence(~layout.words.has(Flag.FIGURE)) > 0
     return has_words & np.where(
         task.is_heading, is_edited & (task.junk < _SURE_JUNK), task.junk < LIKELY_JUNK

@@ -136,7 +136,7 @@ def surface_features(layout: Layout) -> Array:
         "rank from end": np.log1p(to_end.clip(max=60)),
         "relative rank": rank / n_sentences,
         "document is flat": (np.bincount(document, sentences.opens_paragraph) == 1)[document],
-        "document is closed": np.bincount(document, columns["is closed"])[document] / n_sentences,
+        "document is closed": layout.document_mean(np.asarray(columns["is closed"])),
         "document sentences": np.log(n_sentences.clip(max=100)),
         "documents": np.log(min(12, document[-1] + 1)),
         "other copies": np.log(copies.clip(max=5)),

@@ -14,7 +14,7 @@ TENSE_FEATURES = (
 
 
 def tense_features(layout: Layout) -> Columns:
-    verbs, document = verb_probabilities(layout), layout.document
+    verbs = verb_probabilities(layout)
     has_past, has_present = (1 - np.exp(layout.per_sentence(np.log(1.0001 - each))) for each in verbs[:2])
     none_before = np.exp(sums_before(np.log(1 - verbs.sum(axis=0).clip(max=0.99)), layout.words.sentence))
     past, present, auxiliary = (layout.per_sentence(each * none_before) for each in verbs)
@@ -22,7 +22,7 @@ def tense_features(layout: Layout) -> Columns:
         "has a past verb": has_past,
         "has a present verb": has_present,
         "is wholly present": present * (1 - has_past),
-        "document is past": (np.bincount(document, past) / np.bincount(document))[document],
+        "document is past": layout.document_mean(past),
         "first verb is past": past,
         "first verb is present": present,
         "first verb is an auxiliary": auxiliary,
