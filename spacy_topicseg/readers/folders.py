@@ -51,4 +51,4 @@ def files_of(
     if others and on_skip:
         kinds = ", ".join(f"{count} {suffix}" for suffix, count in others.most_common(_MAX_KINDS))
         on_skip(f"{path}: files of other kinds were not read: {kinds}{', …' * (len(others) > _MAX_KINDS)}")
-    return sorted(files, key=lambda file: file.split(os.sep))  # noqa: PTH206
+    return sorted(files, key=lambda file: file.replace(os.sep, "\0"))  # By each part of the path in turn.
