@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 
-NEVER = "(?!)"
+NEVER = r"\A(?!)"
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class Rules:
 
     goes_on: str = NEVER
     """What cannot open a sentence, though a stop comes before it. It may look behind."""
+    missed_stop: str = NEVER
+    """Sought anywhere: what ends a sentence, though sentencex takes it for an abbreviation's stop."""
     dateline: str = NEVER
     """A place, an agency or a time that stands before a report, up to where the report starts."""
     opens_clause: str = NEVER

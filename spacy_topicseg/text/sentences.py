@@ -1,6 +1,8 @@
 """Split one paragraph into sentences, in Chinese, another language or both."""
 
 import re
+from collections.abc import Callable, Iterator
+from functools import cache
 
 import sentencex
 
@@ -79,6 +81,11 @@ def _starts_in_speech(text: str, lang: str) -> list[int]:
     return starts[1:]
 
 
+@cache
+def _missed_stops(lang: str) -> Callable[[str], Iterator[re.Match[str]]]:
+    return re.compile(rules_for(lang).missed_stop).finditer
+
+
 def sentence_starts(paragraph: str, lang: str) -> list[int]:
     """Return the offset of each sentence in a paragraph that stands on one line."""
     if not paragraph.isprintable():
@@ -90,6 +97,7 @@ def sentence_starts(paragraph: str, lang: str) -> list[int]:
             edges += [start + offset for offset in inner]
         if 2 * (end - start) > _LONGEST_UNMARKED and not _has_mark(paragraph, start, end - 1):
             edges += [start + offset for offset in _starts_in_speech(paragraph[start:end], lang)]
+    edges += [each.end() for each in _missed_stops(lang)(paragraph)]
     if "//@" in paragraph:
         edges += [each.start() for each in _REPOST.finditer(paragraph)]
     goes_on = re.compile(rules_for(lang).goes_on).match if len(edges) > 2 else None

@@ -20,6 +20,7 @@ CASES = [
     ['他说“桥不通了"。', "我们绕行。", '又说“好的"。'],
     ['"Well, I\xa0.\xa0.\xa0. I do not know."'],
     ["Rep. Ann Cole, R-N.Y., opposes the plan. ", "It goes to a vote."],
+    ["Two are seriously ill. ", "Engineers said no. ", "Gov. Lee of Peoria, Ill. Hospital is at No. 5."],
     ["1. Mix the flour and the eggs. ", "Then wait."],
 ]
 
