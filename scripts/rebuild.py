@@ -5,12 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from boundary_samples import headed_texts, news, table_documents
+from chunker_fit import fit_chunker
 from corpora import FITTED, N_PARTS, Corpora
 from inboxes import fit_link, inboxes_of
 from news_models import NewsModels
 from segmenter_fit import fit_segmenter, read
 from titled_topics import titled_topics
-from word_models import fit_chunker
 
 from spacy_topicseg.segmentation import titles
 from spacy_topicseg.text import background, chunker

@@ -4,23 +4,33 @@ import re
 
 import numpy as np
 
-from ..lang.script import narrow
+from ..lang.script import narrow, width
 from ..util.arrays import Array, find
 from .layout import Layout
 from .memo import per_layout
 from .seams import seams
 
-_LONGEST, _SHORTEST_REST = 160, 5
+_LONGEST, _SHORTEST_REST, _LONGEST_LABEL = 160, 5, 24
+
+
+def _casts_doubt(layout: Layout, label: str) -> bool:
+    """Tell whether a label bears on the truth of what follows, as 【不实】 and "FALSE —" do."""
+    label, doubts = label.lower(), (*layout.rules.denials, *layout.rules.hedges)
+    return any(word in label for word in doubts if len(word) > 1 + 2 * word.isascii())
 
 
 def _past_dateline(layout: Layout, start: int, end: int, dateline: re.Pattern[str]) -> int:
-    """A label that bears on the truth of what follows, such as 【不实】 or "FALSE —", is no dateline."""
     found = dateline.match(narrow(layout.text[start : min(end, start + _LONGEST)]))
-    if not found or found.end() >= end - start - _SHORTEST_REST:
+    if not found or found.end() >= end - start - _SHORTEST_REST or _casts_doubt(layout, found[0]):
         return start
-    label, doubts = found[0].lower(), (*layout.rules.denials, *layout.rules.hedges)
-    is_doubt = any(word in label for word in doubts if len(word) > 1 + 2 * word.isascii())
-    return start if is_doubt else start + found.end()
+    return start + found.end()
+
+
+def _bears_on_the_rest(layout: Layout, front: str) -> bool:
+    """What ends in a colon may say who claims the rest."""
+    return front.rstrip().endswith((":", "：")) or (
+        width(front) <= _LONGEST_LABEL and _casts_doubt(layout, front)
+    )
 
 
 def _past_datelines(layout: Layout, starts: Array, ends: Array) -> Array:
@@ -39,6 +49,9 @@ def report_starts(layout: Layout) -> Array:
     """Return the same, and past a headline or a credit that is glued to the sentence's front."""
     starts, glued = statement_starts(layout).copy(), seams(layout)
     sentence = layout.sentences.start.searchsorted(glued) - 1
+    fronts = (layout.text[start:end] for start, end in zip(layout.sentences.start[sentence], glued))
+    is_cut = np.array([not _bears_on_the_rest(layout, front) for front in fronts], dtype=bool)
+    glued, sentence = glued[is_cut], sentence[is_cut]
     np.maximum.at(starts, sentence, _past_datelines(layout, glued, layout.sentences.end[sentence]))
     return starts
 

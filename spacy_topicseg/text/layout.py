@@ -141,6 +141,11 @@ class Layout:
             return False
         return is_chinese(without_markup(self.text, self.markup, sentences.start[0], sentences.end[-1]))
 
+    @cached_property
+    def is_chinese_sentence(self) -> Array:
+        """Whether most of each sentence's words are Chinese."""
+        return self.per_sentence(2.0 * self.words.has(Flag.HAN) - 1) > 0
+
     @property
     def rules(self) -> Rules:
         return rules_for(self.lang)

@@ -3,100 +3,145 @@
 from functools import cache
 
 import numpy as np
+from scipy.special import expit
 
 from ..util.arrays import Array, first_uses, sums_before
 from ..util.features import Schema
 from ..util.linear import LinearModel, hashed
 from .layout import Flag, Layout, combine
+from .memo import per_layout
 from .word_forms import word_forms
 
 SCHEMA = Schema(
     (
-        *(
-            "form",
-            "previous",
-            "next",
-            "previous ending",
-            "second previous",
-            "shapes",
-            "form and previous shape",
-        ),
-        *(
-            "marks",
-            "place",
-            "place and shape",
-            "sizes",
-            "usual case",
-            "capitals before",
-            "said before",
-            "opening",
-        ),
+        *("form", "previous", "next", "second previous", "opening", "previous ending", "next ending"),
+        *("form and next", "previous and form", "two before", "form and previous shape"),
+        *("shapes", "shapes before", "shapes after", "marks", "marks before"),
+        *("place", "place and shape", "sizes", "usual case", "capitals before", "said before"),
     )
 )
-_MIN_SENTENCES, _MIN_REST = 5, 4
-_SURE = 1.0  # log-odds
+_MIN_SENTENCES, _MIN_REST, _LONGEST_UNSPACED_FRONT = 5, 4, 24
+SURE = 1.5  # log-odds
+_IS_OPENER = np.isin(np.arange(0x3010), list(map(ord, "\"'“‘《「")))
+
+
+def _steps(values: Array, *bounds: float) -> Array:
+    return np.array(bounds).searchsorted(values).view(np.uint64)
+
+
+def _joined(key: Array, *others: Array) -> Array:
+    """Join up to four keys of 16 bits."""
+    for other in others:
+        key = key << np.uint64(16) | other
+    return key
+
+
+def _possible_openers(layout: Layout, edges: Array) -> tuple[Array, Array]:
+    """Return the words that could open a sentence in mid-sentence, and where that sentence would start."""
+    words, before, sentence = layout.words, word_forms(layout).before, layout.words.sentence
+    is_quoted = _IS_OPENER.take(before[1].view(np.int64), mode="clip")
+    follows_space = np.where(is_quoted, before[0], before[1]) == ord(" ")
+    place = np.arange(len(words)) - edges[sentence]
+    may_open = np.where(
+        layout.is_chinese_sentence[sentence],
+        follows_space | (place < _LONGEST_UNSPACED_FRONT),
+        follows_space & words.has(Flag.CAPITAL),
+    )
+    # A figure alone may be a live blog's time, but also a toll.
+    may_open &= (sums_before(~words.has(Flag.FIGURE), sentence) > 0) & (
+        (edges[1:] - edges[:-1])[sentence] - place >= _MIN_REST
+    )
+    word = (may_open & (np.bincount(layout.document) >= _MIN_SENTENCES)[layout.document][sentence]).nonzero()[
+        0
+    ]
+    return word, words.start[word] - is_quoted[word]
 
 
 def seam_candidates(layout: Layout) -> tuple[Array, Array]:
-    """Return the words that could open a sentence in mid-sentence, and `(SCHEMA, candidates)` slots."""
+    """Return the offsets at which a line break may have been lost, and `(SCHEMA, candidates)` slots."""
     words, sentences, document = layout.words, layout.sentences, layout.document
     (form, ending, shape, before), index = word_forms(layout), layout.vocabulary[1]
     edges = words.sentence.searchsorted(np.arange(len(sentences) + 1))
-    is_capital, n_sentences = words.has(Flag.CAPITAL), np.bincount(document)
-    word = (words.has(Flag.CAPITAL | Flag.HAN) & (before[1] == ord(" "))).nonzero()[0]
-    sentence = words.sentence[word]
+    word, offsets = _possible_openers(layout, edges)
+    sentence, is_capital = words.sentence[word], words.has(Flag.CAPITAL)
     first, end = edges[sentence], edges[sentence + 1]
-    is_open = (word > first) & (end - word >= _MIN_REST) & (n_sentences[document[sentence]] >= _MIN_SENTENCES)
-    word, sentence, first, end = (each[is_open] for each in (word, sentence, first, end))
 
-    def steps(values: Array, *bounds: float) -> Array:
-        return np.searchsorted(bounds, values).astype(np.uint64)
+    near = word + np.arange(-3, 3)[:, None]
+    is_inside = near >= first
+    _, second_form, previous_form, own_form, next_form, _ = form.take(near, mode="clip") * is_inside
+    third, second, previous, own, following, second_next = shape.take(near, mode="clip") * is_inside
+    marks = (before[1] * words.opens_phrase).take(near[1:3], mode="clip") * is_inside[1:3]
+    own_marks = before[:, word] * [words.opens_phrase[word], words.start[word] > words.end[word - 1]]
 
     is_flat = np.bincount(document, sentences.opens_paragraph) == 1
-    rank = sums_before(np.ones_like(document), document)
-    place = 2 * steps(rank[sentence], 0, 1, 3) + is_flat[document[sentence]]
-    inside = ~words.opens_phrase
+    rank = sums_before(np.ones_like(document), document)[sentence]
+    place = _joined(_steps(rank, 0, 1, 3), is_flat[document[sentence]], sentences.opens_paragraph[sentence])
     n_small, n_capital = (
-        np.bincount(index, mask)[index[word]] for mask in (~is_capital, is_capital & inside)
+        np.bincount(index, mask)[index[word]] for mask in (~is_capital, is_capital & ~words.opens_phrase)
     )
-    capitals = np.append(0, is_capital.cumsum())
-    is_first_use = np.zeros(len(words), dtype=bool)
-    is_first_use[first_uses(words.sentence << 32 | index)[0]] = True
-    echoes = np.append(0, (~is_first_use & words.has(Flag.CONTENT)).cumsum())
-    own, previous = shape[word], shape[word - 1]
+    is_echo = words.has(Flag.CONTENT)
+    is_echo[first_uses(words.sentence << 32 | index)[0]] = False
+    capitals, echoes = (np.append(0, each.cumsum()) for each in (is_capital, is_echo))
+    last_small = np.maximum.accumulate(np.arange(len(words)) * ~is_capital)[word - 1]
     keys = {
-        "form": form[word],
-        "previous": form[word - 1],
-        "next": form[word + 1],
-        "previous ending": ending[word - 1],
-        "second previous": form[word - 2] * (word - first > 1),
-        "shapes": combine(combine(previous, own), shape[word + 1]),
-        "form and previous shape": combine(form[word], previous),
-        "marks": combine(before[0, word] * words.opens_phrase[word], own),
-        "place": place,
-        "place and shape": combine(combine(place, own), previous),
-        "sizes": combine(steps(word - first, 1, 2, 4, 7, 12, 24), steps(end - word, 8, 14, 22)),
-        "usual case": combine(
-            combine(steps(n_small, 0, 1, 3), steps(n_capital, 1, 2, 4)), combine(own, previous)
-        ),
-        "capitals before": combine(
-            steps((capitals[word] - capitals[first]) / (word - first), 0.3, 0.5, 0.8), steps(word - first, 3)
-        ),
-        "said before": combine(
-            combine(steps(echoes[end] - echoes[word], 0, 1, 2), steps(echoes[word] - echoes[first], 0)),
-            2 * place + is_first_use[word],
-        ),
+        "form": own_form,
+        "previous": previous_form,
+        "next": next_form,
+        "second previous": second_form,
         "opening": form[first],
+        "previous ending": ending[word - 1] ^ previous,
+        "next ending": ending[word + 1] ^ following,
+        "form and next": combine(own_form, next_form),
+        "previous and form": combine(previous_form, own_form),
+        "two before": combine(second_form, previous_form),
+        "form and previous shape": own_form ^ previous,
+        "shapes": _joined(previous, own, following),
+        "shapes before": _joined(third, second, previous),
+        "shapes after": _joined(own, following, second_next),
+        "marks": _joined(*own_marks, own),
+        "marks before": _joined(*marks, previous),
+        "place": place,
+        "place and shape": combine(place, _joined(own, previous)),
+        "sizes": _joined(
+            _steps(word - first, 1, 2, 4, 7, 12, 24),
+            _steps(end - word, 8, 14, 22),
+            layout.is_chinese_sentence[sentence],
+        ),
+        "usual case": _joined(_steps(n_small, 0, 1, 3), _steps(n_capital, 1, 2, 4), own, previous),
+        "capitals before": _joined(
+            _steps((capitals[word] - capitals[first]) / (word - first), 0.3, 0.5, 0.8),
+            _steps(word - first, 3),
+            _steps((word - last_small) * (last_small >= first), 0, 1, 2, 3, 5),
+        ),
+        "said before": _joined(
+            _steps(echoes[end] - echoes[word], 0, 1, 2), echoes[word] > echoes[first], rank > 1, is_echo[word]
+        ),
     }
-    return word, hashed(SCHEMA, keys)
+    return offsets, hashed(SCHEMA, keys)
+
+
+@per_layout
+def seam_odds(layout: Layout) -> tuple[Array, Array]:
+    """Return the offsets at which a line break may have been lost, and the log-odds of that."""
+    if not len(layout.words):
+        return layout.words.start, np.zeros(0)
+    offsets, slots = seam_candidates(layout)
+    return offsets, shipped_seams()(slots)[0]
 
 
 def seams(layout: Layout) -> Array:
-    """Return the offsets of the lost line breaks, in order."""
-    if not len(layout.words):
-        return layout.words.start
-    word, slots = seam_candidates(layout)
-    return layout.words.start[word[shipped_seams()(slots)[0] > _SURE]]
+    """Return the offsets of the line breaks that were surely lost, in order."""
+    offsets, odds = seam_odds(layout)
+    return offsets[odds > SURE]
+
+
+def glued_shares(layout: Layout) -> Array:
+    """Return `(sentences,)`: the share of it that is expected to be glued to its front."""
+    (offsets, odds), sentences, shares = seam_odds(layout), layout.sentences, np.zeros(len(layout.sentences))
+    row = sentences.start.searchsorted(offsets) - 1
+    front = (offsets - sentences.start[row]) / (sentences.end - sentences.start)[row]
+    np.maximum.at(shares, row, expit(odds) * front)
+    return shares
 
 
 @cache

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array, vstack
 from scipy.special import expit
 
 from ..util.arrays import Array, distinct
+from ..util.linear import BITS, LinearModel
 
 
 def fit_cues(features: csr_array, labels: Array, counted: Array, base: Array, penalty: float = 4.0) -> Array:
@@ -52,3 +53,12 @@ def shared_cues(matrices: Sequence[csr_array], stories: Sequence[str], least: in
     features.data *= n_stories[features.indices] >= least
     features.eliminate_zeros()
     return features
+
+
+def fit_linear(tables: list[Array], labels: list[Array], penalty: float) -> LinearModel:
+    """Fit a model of hashed features. The tables are `(n, features)` slots, and the labels `(n, outputs)`."""
+    table, wanted = np.concatenate(tables), np.concatenate(labels, dtype=np.float32)
+    edges = np.arange(len(table) + 1) * table.shape[1]
+    features = csr_array((np.ones(table.size, np.float32), table.ravel(), edges), (len(table), 2**BITS))
+    start = np.zeros((2**BITS, wanted.shape[1]))
+    return LinearModel.of(fit_cues(features, wanted, np.ones(wanted.shape, dtype=bool), start, penalty))

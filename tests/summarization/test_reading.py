@@ -7,6 +7,7 @@ import spacy_topicseg
 from spacy_topicseg import summarize
 from spacy_topicseg.summarization.candidates.surface import leans_back
 from spacy_topicseg.text import datelines
+from spacy_topicseg.text.seams import seam_candidates
 
 
 def sentences(nlp, new, **keywords):
@@ -52,6 +53,19 @@ def test_a_footer_in_every_document_is_left_out(pipeline, story, lang, footer):
 )
 def test_a_dateline_is_cut_off(pipeline, lead_in, sentence):
     assert sentences(pipeline("en" if sentence.isascii() else "zh"), [lead_in + sentence]) == [sentence]
+
+
+@pytest.mark.parametrize(
+    ("lang", "label", "claim"),
+    [
+        ("en", "Mayor Cole: ", "The bridge is safe for lorries."),
+        ("en", "FALSE ", "The bridge fell down on Monday."),
+        ("zh", "【不实】", "大桥已经坍塌并造成十人死亡。"),
+    ],
+)
+def test_a_label_that_bears_on_a_claim_is_never_cut_off(layout_of, monkeypatch, lang, label, claim):
+    monkeypatch.setattr(datelines, "seams", lambda _: np.array([len(label)]))
+    assert datelines.report_starts(layout_of(label + claim, lang)).tolist() == [0]
 
 
 def test_a_dateline_is_cut_off_after_a_glued_headline(layout_of, monkeypatch):
@@ -171,3 +185,21 @@ def test_a_lone_documents_date_changes_nothing(pipeline, story):
     docs = [summarize(pipeline("en"), [{"text": text, "date": date}]) for date in (None, "2024-05-09")]
     first, second = ([each["scores"] for each in doc._.summary_info["sentences"]] for doc in docs)
     assert first == second
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "Photograph: Dana Reyes/Harwick Post ",
+        "By Tom Okoro Tuesday, May 7, 2024; 9:09 PM ",
+        "AP Photo/Dana Reyes ",
+    ],
+)
+def test_a_glued_credit_is_cut_off(layout_of, story, front):
+    text = f"{front}The council said that the bridge would stay shut until March. {story('en', 'old')[0]}"
+    assert datelines.report_starts(layout_of(text, "en"))[0] == len(front)
+
+
+def test_a_figure_alone_is_never_taken_for_a_glued_time(layout_of, story):
+    text = f"1756 National Guard troops have been sent to the coast. {story('en', 'old')[0]}"
+    assert len("1756 ") not in seam_candidates(layout_of(text, "en"))[0]

@@ -6,8 +6,9 @@ from functools import cache
 import numpy as np
 
 from ...text.background import is_in_a_known_language
-from ...text.cues import loaded_cues, stored_cues
+from ...text.cues import stored_cues
 from ...text.layout import Layout
+from ...text.seams import glued_shares
 from ...util.archive import SHIPPED, pack, unpack
 from ...util.arrays import Array, after, before
 from ...util.features import Columns, Schema
@@ -16,7 +17,7 @@ from ..task import SLIGHT_DOUBT
 from .meaning import MEANING_FEATURES, chinese_meanings
 from .surface import SURFACE_SCHEMA, surface_features
 from .tense import TENSE_FEATURES, tense_features
-from .wording import N_WORDINGS, wording_of
+from .wording import N_WORDINGS, loaded_wording, wording_of
 
 FORMAT_VERSION = 3
 _FEW_WORDS = 20
@@ -29,6 +30,7 @@ JUNK_SCHEMA = Schema(
         "document's cue",
         *MEANING_FEATURES,
         *TENSE_FEATURES,
+        "glued share",
     )
 )
 
@@ -44,6 +46,7 @@ def junk_features(layout: Layout, cue_weights: Array) -> Array:
         "document's cue": layout.document_mean(cue),
         MEANING_FEATURES: chinese_meanings(layout),
         **tense_features(layout),
+        "glued share": np.sqrt(glued_shares(layout)),
     }
     return JUNK_SCHEMA.stack(len(cue), named)
 
@@ -84,11 +87,10 @@ class JunkFilter:
         """Format 1 has no word forms, and was fitted on no headings. Neither it nor 2 names its languages."""
         what = "the filter's weight file"
         arrays = unpack(data, what, FORMAT_VERSION, ["cues"])
-        n_missing = N_WORDINGS - len(arrays["cues"])
         return cls(
-            loaded_cues(np.pad(arrays["cues"], (0, n_missing))),
+            loaded_wording(arrays["cues"]),
             Network.from_arrays(arrays, "junk", JUNK_SCHEMA, what),
-            *map(bool, arrays.get("knows", (not n_missing, True))),
+            *map(bool, arrays.get("knows", (len(arrays["cues"]) == N_WORDINGS, True))),
         )
 
 

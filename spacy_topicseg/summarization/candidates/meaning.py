@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...text.background import shipped_background
-from ...text.layout import Flag, Layout
+from ...text.layout import Layout
 from ...text.memo import per_layout
 from ...text.unit_terms import UnitTerms
 from ...util.arrays import Array
@@ -19,7 +19,7 @@ def sentence_terms(layout: Layout) -> UnitTerms:
 @per_layout
 def chinese_meanings(layout: Layout) -> Array:
     """Return `(sentences, MEANING_FEATURES)`. Other sentences get zeros: English gained nothing by these."""
-    is_chinese = layout.per_sentence(2.0 * layout.words.has(Flag.HAN) - 1) > 0
+    is_chinese = layout.is_chinese_sentence
     if not is_chinese.any():
         return np.zeros((len(is_chinese), len(MEANING_FEATURES)), dtype=np.float32)
     vectors = shipped_background().meanings(sentence_terms(layout))

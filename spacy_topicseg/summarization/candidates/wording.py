@@ -1,4 +1,4 @@
-"""A sentence's wording, as the filter reads it: its cues, and the forms of its words.
+"""A sentence's wording: its cues, and the forms of its words.
 
 Cues see only stems. But a caption is in the present tense, and a Chinese advert shows in its characters.
 """
@@ -7,16 +7,18 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from ...text.background import slots
-from ...text.cues import CUE_BITS
+from ...text.cues import CUE_BITS, loaded_cues
 from ...text.layout import Flag, Layout, combine
+from ...text.memo import per_layout
 from ...text.word_forms import word_forms
-from ...util.arrays import before, ranges
+from ...util.arrays import Array, before, ranges
 from .surface import cues_of
 
 _FORM_BITS = 17
 N_WORDINGS = 2**CUE_BITS + 2**_FORM_BITS
 
 
+@per_layout
 def wording_of(layout: Layout) -> coo_array:
     """Return `(sentences, N_WORDINGS)`."""
     words, cues, (form, ending, shape, _) = layout.words, cues_of(layout), word_forms(layout)
@@ -35,3 +37,10 @@ def wording_of(layout: Layout) -> coo_array:
     column = 2**CUE_BITS + slots(combine(key, np.zeros_like(key)), _FORM_BITS)
     cells = np.append(cues.row, row), np.append(cues.col, column)
     return coo_array((np.append(cues.data, value), cells), (cues.shape[0], N_WORDINGS))
+
+
+def loaded_wording(steps: Array) -> Array:
+    """Return `(N_WORDINGS, ...)` weights. Earlier formats hold only those of the cues, which come first."""
+    weights = np.zeros((N_WORDINGS, *steps.shape[1:]), dtype=np.float32)
+    weights[: len(steps)] = loaded_cues(steps)
+    return weights
