@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from corpora import N_PARTS, records
 from inboxes import fit_link, inboxes_of
-from labelled import labelled_tasks
+from labelled import labelled_tasks, succession_tasks
 from news import FITTED_PARTS, LANGUAGES, layout_of, part_of_story, pipeline, story_of
 from news_models import NewsModels, Without
 from scipy.stats import mannwhitneyu
@@ -94,7 +94,10 @@ def score_kinds(folder: Path, models: NewsModels) -> None:
 
 
 def score_news(folder: Path, models: NewsModels) -> None:
-    tasks = [(each["set"], part_of_story(each["story"]), each) for each in labelled_tasks(folder)]
+    tasks = [
+        (each["set"], part_of_story(each["story"]), each)
+        for each in (*labelled_tasks(folder), *succession_tasks())
+    ]
     scores, judged, stale = defaultdict(list), defaultdict(list), defaultdict(list)
     for name, part, task in [*tasks, *tasks_of(folder)]:
         nlp = _summarizing(task, models.methods[part], models.filters[part])
@@ -117,6 +120,15 @@ def score_news(folder: Path, models: NewsModels) -> None:
         error = np.abs(np.bincount(steps, novelty - ~is_known)).sum() / len(novelty)
         lost = is_withheld[is_development].mean()
         print(f"{lang}-novelty AUC {100 * auc:.1f} lost {100 * lost:.2f} calibration error {100 * error:.1f}")
+
+
+def score_seams(models: NewsModels) -> None:
+    for kind in (*LANGUAGES, "clean"):
+        own = [each for each in models.seamed if each.kind == kind]
+        found = np.concatenate([each.fronts_found(models.seams[part_of_story(each.story)]) for each in own])
+        fronts = np.concatenate([each.fronts for each in own])
+        right, wrong = ((found == fronts) & (fronts > 0)).sum(), ((found > fronts) & (fronts >= 0)).sum()
+        print(f"{kind}: {right} of {(fronts > 0).sum()} fronts cut off; {wrong} wrong cuts in {len(fronts)}")
 
 
 def score_stories(folder: Path) -> None:
@@ -163,6 +175,7 @@ def main() -> None:
     score_stories(folder)
     score_coverage(folder)
     models = NewsModels(folder)
+    score_seams(models)
     score_news(folder, models)
     score_kinds(folder, models)
 

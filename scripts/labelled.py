@@ -4,8 +4,11 @@
 document is the hash of a text in the corpora, a date and a range, and a label is a sentence's number.
 `written_tasks.jsonl.gz` has short, invented texts of many kinds, which a language model wrote for this fit.
 Some tasks of both have `overtaken`: the numbers of a sentence and of a later one that replaces it.
+`written_successions.jsonl.gz` has invented pairs of sentences, `earlier` and `later`: the first of `later`
+overtakes the first of `earlier`, and the second of each still holds.
 """
 
+import random
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -20,6 +23,7 @@ from spacy_topicseg.text.lexicon import term_key
 _TASK_SETS = (
     """en-update zh-update en-multidoc en-single en-papers en-meetings-summaries zh-meetings""".split()
 )
+_SIDES = ("earlier", "later")
 _BUDGETS = {"more": {"en": 100, "zh": 200}, "written": {"en": 50, "zh": 100}}
 
 
@@ -69,3 +73,51 @@ def labelled_tasks(folder: Path) -> list[dict[str, Any]]:
     tasks += (_with_places(_with_text(task, texts), "more") for task in records(here, "reading_labels"))
     tasks += (_with_places(task, "written") for task in records(here, "written_tasks"))
     return [{**task, "story": story_of(task["id"])} for task in tasks]
+
+
+def _as_task(name: str, lang: str, sides: list[list[str]], overtaking: dict[str, str]) -> dict[str, Any]:
+    """`sides` has the sentences of two reports, and `overtaking` what would replace each earlier one."""
+    rng, every = random.Random(sides[0][0] + sides[1][0]), [text for side in sides for text in side]
+    joiner = rng.choice([" " * (lang == "en"), "\n\n"])
+    dates = rng.choice([(None, None), ("2031-04-07", "2031-04-08")])
+    texts = [joiner.join(rng.sample(side, len(side))) for side in sides]
+    places = [
+        [index, texts[index].index(each), texts[index].index(each) + len(each)]
+        for index, side in enumerate(sides)
+        for each in side
+    ]
+    overtaken = {
+        row: every.index(later) for row, text in enumerate(every) if (later := overtaking.get(text)) in every
+    }
+    return {
+        **{"id": name, "story": name, "lang": lang, "set": f"{lang}-successions", "old": []},
+        "budget": _BUDGETS["written"][lang] * len(every),
+        "new": [{"text": text, "date": date} for text, date in zip(texts, dates)],
+        "sentences": places,
+        "developments": [
+            {"weight": 1, "places": [place]} for row, place in enumerate(places) if row not in overtaken
+        ],
+        "overtaken": list(overtaken.items()),
+    }
+
+
+def succession_tasks() -> Iterator[dict[str, Any]]:
+    """Yield tasks of two reports, in which only overtaking is labelled.
+
+    Some mix like stories, so that the end of one search is not taken for the end of another. Others have
+    one sentence a report, so that the only match is not taken for a good one.
+    """
+    rng, found = random.Random(0), records(Path(__file__).parent, "written_successions")
+    for lang in LANGUAGES:
+        left = [each for each in found if each["lang"] == lang]
+        while left:
+            stories = [left.pop() for _ in range(min(len(left), rng.choice([1, 1, 2, 3])))]
+            name, overtaking = (
+                f"succession-{lang}-{len(left)}",
+                {each["earlier"][0]: each["later"][0] for each in stories},
+            )
+            yield _as_task(
+                name, lang, [[text for each in stories for text in each[side]] for side in _SIDES], overtaking
+            )
+            for each in stories:
+                yield _as_task(name, lang, [[rng.choice(each[side])] for side in _SIDES], overtaking)

@@ -3,7 +3,7 @@
 Each model learns from what the earlier ones make of stories that they never saw.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -13,26 +13,28 @@ from unittest import mock
 import numpy as np
 from corpora import N_PARTS
 from junk_examples import more_for_filter
-from labelled import labelled_tasks
+from labelled import labelled_tasks, succession_tasks
 from news import FITTED_PARTS, LANGUAGES, part_of_story, pipeline
 from novelty_examples import NoveltyExamples, sentences_at
+from seam_examples import fit_seams, seam_examples
 from summary_tasks import entries_of, fit_on
-from word_models import fit_seams
 
 from spacy_topicseg.novelty.model import NoveltyModel
 from spacy_topicseg.summarization.candidates.junk import JunkFilter
 from spacy_topicseg.summarization.salience.method import Salience
+from spacy_topicseg.summarization.salience.model import SalienceModel
 from spacy_topicseg.summarization.salience.reading import ReadingModel
 from spacy_topicseg.text import seams
 from spacy_topicseg.training.reading import Prepared, Read, fit_filter, fit_reading
 from spacy_topicseg.util.archive import SHIPPED
 
-_WEIGHTS = {"reading": 2, "more": 1, "written": 1.4}
+_WEIGHTS = {"reading": 2, "more": 1, "written": 1.4, "successions": 0.3}
 """The invented tasks are short, and stand for all the kinds of text that the corpora lack."""
 
 
 def read_of(task: dict[str, Any]) -> Read:
     read = pipeline(task["lang"]).get_pipe("ilp_update_summarizer").training_example(task).read
+    seams.seam_odds(read.task.layout)  # They are kept, and so stay those of the model that is in use.
     if "overtaken" in task:
         own = sentences_at(read.task.layout, task["new"], task["sentences"])
         read = replace(read, overtaken=own[np.array(task["overtaken"], dtype=int).reshape(-1, 2)])
@@ -52,24 +54,35 @@ class Without(NamedTuple):
 class NewsModels:
     def __init__(self, folder: Path) -> None:
         folds = list(map(Without, range(N_PARTS + 1)))
-        self.seams = [fit_seams(folder, parts) for parts in FITTED_PARTS]
+        self.seamed = list(seam_examples(folder))
+        self.seams = [fit_seams([each for each in self.seamed if fold(each.story)]) for fold in folds]
         self._novelty_examples = NoveltyExamples(folder)
         self.novelty = list(map(self.fit_novelty, folds))
         with self.in_use(N_PARTS):
             entries, others = entries_of(folder), list(more_for_filter(folder))
         salience = [fit_on(each for each in entries if each.part in parts) for parts in FITTED_PARTS]
+        reads, successions = self._reads(labelled_tasks(folder)), self._reads(succession_tasks())
+        reports = [each for each in successions if len(each.tells) > 2]  # A lone line may well be junk.
+        self._marked = [*(each.for_filter() for each in reads + reports), *others]
+        with self.in_use(N_PARTS):
+            self.filters = list(map(self.fit_filter, folds))
+        self._prepared, self._successions = (self._prepare(each, salience) for each in (reads, successions))
+        self.methods = list(map(Salience, salience, map(self.fit_reading, folds)))
+
+    def _reads(self, tasks: Iterable[dict[str, Any]]) -> list[Read]:
         reads = []
-        for task in labelled_tasks(folder):
+        for task in tasks:
             with self.in_use(part_of_story(task["story"])):
                 reads.append(read_of(task))
-        self._marked = [*(each.for_filter() for each in reads), *others]
-        self.filters = list(map(self.fit_filter, folds))
-        self._prepared = []
+        return reads
+
+    def _prepare(self, reads: list[Read], salience: list[SalienceModel]) -> list[Prepared]:
+        prepared = []
         for read in reads:
             part = part_of_story(read.story)
             task = replace(read.task, junk=self.filters[part](read.task.layout), junk_tells_headings=True)
-            self._prepared.append(Prepared.of(replace(read, task=task), salience[part]))
-        self.methods = list(map(Salience, salience, map(self.fit_reading, folds)))
+            prepared.append(Prepared.of(replace(read, task=task), salience[part]))
+        return prepared
 
     def fit_novelty(self, fold: Without) -> NoveltyModel:
         return self._novelty_examples.fit(fold.part, fold)
@@ -78,7 +91,10 @@ class NewsModels:
         return fit_filter([each for each in self._marked if fold(each.story)])
 
     def fit_reading(self, fold: Without) -> ReadingModel:
-        return fit_reading([each for each in self._prepared if fold(each.read.story)])
+        examples, successions = (
+            [each for each in own if fold(each.read.story)] for own in (self._prepared, self._successions)
+        )
+        return fit_reading(examples, successions=successions)
 
     @contextmanager
     def in_use(self, part: int, novelty: NoveltyModel | None = None) -> Iterator[None]:

@@ -27,9 +27,12 @@ from .cues import fit_cues, shared_cues
 from .network import fit_network
 from .samples import N_FOLDS
 
-_MIN_STORIES, _UNLABELLED_PAIR = 3, 0.05
+_MIN_STORIES, _UNLABELLED_PAIR, _UNLABELLED_SHORT_PAIR = 3, 0.05, 0.7
+_KEPT_SHARES = (1, 0.6, 0.4)
 _LONG_TASKS_PAIR = 0.25
 """A long task has overtaken sentences that its labels miss, so its other pairs count for less."""
+_SHORT_TASKS_PAIR = 3
+"""Long tasks have far more pairs, and would drown out the short ones."""
 
 
 class Marked(NamedTuple):
@@ -172,8 +175,11 @@ class Prepared(NamedTuple):
         )
 
 
-def fit_reading(examples: Sequence[Prepared], base: ReadingModel | None = None) -> ReadingModel:
-    pair_network, reads = _fit_pairs(examples, base), [each.read for each in examples]
+def fit_reading(
+    examples: Sequence[Prepared], base: ReadingModel | None = None, successions: Sequence[Prepared] = ()
+) -> ReadingModel:
+    """`successions` are examples in which only overtaking is labelled."""
+    pair_network, reads = _fit_pairs([*examples, *successions], base), [each.read for each in examples]
     targets = np.concatenate([each.targets for each in reads])
     start = base.cue_weights if base else np.zeros((2**CUE_BITS, len(OUTPUTS)))
     tables, folds = _cues_without_each_fold(
@@ -194,38 +200,58 @@ def fit_reading(examples: Sequence[Prepared], base: ReadingModel | None = None) 
         hidden=40,
         n_networks=4,
     )
-    overtaking = base.overtaking if base else _fit_overtaking(examples, pair_network)
+    overtaking = base.overtaking if base else _fit_overtaking([*examples, *successions], pair_network)
     return ReadingModel(np.mean(tables, axis=0), pair_network, Network(READING_SCHEMA, weights), overtaking)
 
 
+def _trust(read: Read, found: Successions) -> Array:
+    """Return what each pair's label counts for.
+
+    Where overtaking is not labelled, a development is not overtaken by a sentence that lacks it. In a short
+    task, one that has it is taken to restate it.
+    """
+    if read.overtaken is not None:
+        is_true = read.overtakes(found.earlier, found.later)
+        return np.maximum(is_true, 1 if read.is_short else _LONG_TASKS_PAIR) * min(1, read.weight)
+    earlier, later = read.tells[found.earlier], read.tells[found.later]
+    is_apart = ~(earlier & later).any(axis=1)
+    return np.where(
+        earlier.any(axis=1), _UNLABELLED_SHORT_PAIR if read.is_short else _UNLABELLED_PAIR * is_apart, 0
+    )
+
+
 def _fit_overtaking(examples: Sequence[Prepared], pair_network: Network) -> OvertakingModel:
-    """Where this is not labelled, a sentence is not overtaken by one that lacks its development."""
-    labelled = [each.read for each in examples if each.read.overtaken is not None and each.read.is_short]
+    """The wording is learnt from short tasks. A lone pair would show a passing state as one that holds."""
+    reads = (each.read for each in examples)
+    labelled = [
+        each for each in reads if each.overtaken is not None and each.is_short and len(each.tells) > 2
+    ]
     roles = [np.arange(len(each.tells))[:, None, None] == each.overtaken for each in labelled]
     tables, _ = _cues_without_each_fold(
-        (cues_of(each.task.layout) for each in labelled),
+        (wording_of(each.task.layout) for each in labelled),
         np.concatenate([each.any(axis=1) for each in roles]),
         [each.story for each in labelled],
-        np.zeros((2**CUE_BITS, len(SIDES))),
-        3.0,
+        np.zeros((N_WORDINGS, len(SIDES))),
+        2.0,
     )
-    rows, counts = [], []
-    labels: list[Array] = []
+    rng, rows, labels, counts = np.random.default_rng(0), [], [], []
     for read, neighbours, others, _ in examples:
-        pairs = neighbours.followed_by(others)
-        found = Successions.of(read.task, pairs, pair_network(pairs.rows))
-        own = found.rows(cues_of(read.task.layout) @ tables[fold_of(read.story)])
-        if read.overtaken is None:
-            earlier, later = read.tells[found.earlier], read.tells[found.later]
-            rows.append(own[earlier.any(axis=1) & ~(earlier & later).any(axis=1)])
-            labels.append(np.zeros(len(rows[-1])))
-        else:
-            rows.append(own)
-            labels.append(read.overtakes(found.earlier, found.later))
-        trust = _UNLABELLED_PAIR if read.overtaken is None else 1 if read.is_short else _LONG_TASKS_PAIR
-        counts.append(np.maximum(labels[-1], trust))
+        pairs, cues = (
+            neighbours.followed_by(others),
+            wording_of(read.task.layout) @ tables[fold_of(read.story)],
+        )
+        sameness = pair_network(pairs.rows)
+        # Short tasks are also seen without some sentences, or the best match would nearly always overtake.
+        for share in _KEPT_SHARES if 2 < len(cues) <= ALL_COMPARED else (1,):
+            is_kept = rng.random(len(cues)) < share
+            own = is_kept[pairs.first] & is_kept[pairs.second]
+            found = Successions.of(read.task, Pairs(*(each[own] for each in pairs)), sameness[own])
+            trust = _trust(read, found)
+            rows.append(found.rows(cues)[trust > 0])
+            labels.append(read.overtakes(found.earlier, found.later)[trust > 0])
+            counts.append(trust[trust > 0])
     inputs, wanted, count = map(np.concatenate, (rows, labels, counts))
-    weights = fit_network(inputs, wanted, count, noise=0.05, decay=0.1)
+    weights = fit_network(inputs, wanted, count, hidden=32, n_networks=2, noise=0.05, decay=0.1)
     return OvertakingModel(np.mean(tables, axis=0), Network(OVERTAKING_SCHEMA, weights))
 
 
@@ -238,12 +264,24 @@ def _fit_pairs(examples: Sequence[Prepared], base: ReadingModel | None) -> Netwo
         rows.append(pairs.rows[n_telling > 0])
         is_same = (first & second).any(axis=1) | read.overtakes(*read.task.in_order(*pairs[:2]))
         labels.append(is_same[n_telling > 0])
-        counts.append(read.weight * n_telling[n_telling > 0] ** 3)
+        counts.append(
+            read.weight * (_SHORT_TASKS_PAIR if read.is_short else 1) * n_telling[n_telling > 0] ** 3
+        )
     if base and not sum(map(len, rows)):
         return base.pair_network
     inputs, wanted, count = map(np.concatenate, (rows, labels, counts))
     start = base.pair_network.weights if base else None
     return Network(
         PAIR_SCHEMA,
-        fit_network(inputs, wanted, count, start, hidden=24, n_networks=1, epochs=4, noise=0.1),
+        fit_network(
+            inputs,
+            wanted,
+            count,
+            start,
+            hidden=48,
+            n_networks=1,
+            epochs=4 if base else 10,
+            noise=0.05,
+            decay=0.1,
+        ),
     )

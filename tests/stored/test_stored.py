@@ -9,6 +9,9 @@ from scipy.special import expit
 from spacy.tokens import DocBin
 
 import spacy_topicseg
+from spacy_topicseg.summarization.salience.method import Salience, shipped_salience
+from spacy_topicseg.text.cues import CUE_BITS
+from spacy_topicseg.util.archive import pack, unpack
 
 VERSION_1, VERSION_2 = (Path(__file__).parent / name for name in "12")
 
@@ -74,3 +77,20 @@ def test_a_refitted_summarizer_keeps_its_weights_though_features_were_added():
     nlp.get_pipe("ilp_update_summarizer").from_bytes((VERSION_2 / "ilp_update_summarizer.npz").read_bytes())
     (sentence,) = nlp('The "Keld" dam burst at dawn on Monday.')._.summary_info["sentences"]
     assert [sentence["scores"][name] for name in ("junk", "importance")] == pytest.approx(expit([-2, 2**0.5]))
+
+
+def test_a_model_of_overtaking_in_format_3_keeps_its_weights():
+    """It has cues but no word forms, and lacks the last five features."""
+    shipped = shipped_salience()
+    arrays = unpack(shipped.to_bytes(), "weights", 4, [])
+    arrays["overtaking_cues"] = arrays["overtaking_cues"][: 2**CUE_BITS]
+    for name in ("_features", ".mean", ".scale", ".hidden", ".direct"):
+        arrays[f"overtaking{name}"] = arrays[f"overtaking{name}"][:-5]
+    found, full = Salience.from_bytes(pack(3, arrays)).reading.overtaking, shipped.reading.overtaking
+    for own, whole, n in (
+        (found.cue_weights, full.cue_weights, 2**CUE_BITS),
+        (found.network.weights["hidden"], full.network.weights["hidden"], -5),
+    ):
+        assert own.shape == whole.shape
+        assert (own[:n] == whole[:n]).all()
+        assert not own[n:].any()

@@ -13,8 +13,8 @@ from .model import Evidence, SalienceModel
 from .objective import Mix
 from .reading import ReadingModel
 
-FORMAT_VERSION = 3
-UPDATE = Mix(concepts=0.5, importance=1, waste=0.6, repeat=0.75, main=0.15, sentence=0.01, dangling=0.11)
+FORMAT_VERSION = 4
+UPDATE = Mix(concepts=0.4, importance=1, waste=0.75, repeat=0.75, main=0.1, sentence=0.01, dangling=0.11)
 PLAIN = Mix(
     concepts=1,
     importance=0.35,

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...lang import rules_for
-from ...text.cues import loaded_cues, stored_cues
+from ...text.cues import stored_cues
 from ...text.layout import Flag
 from ...text.lexicon import lexicon_for
 from ...util.arrays import Array, distinct, find, opens_run
 from ...util.features import Columns, Schema, prefixed
 from ...util.network import Network
-from ..candidates.surface import cues_of
+from ..candidates.wording import loaded_wording, wording_of
 from ..task import Task
 from .differences import KINDS, differences
 from .repeats import PAIR_SCHEMA, Pairs
@@ -29,6 +29,7 @@ _LIKENESS = tuple(
 )
 _LIKENESS_COLUMNS = [PAIR_SCHEMA.index[name] for name in _LIKENESS]
 SIDES = ("earlier", "later")
+_BEST, _OVER_BEST = prefixed("best sameness of", SIDES), prefixed("sameness over best of", SIDES)
 OVERTAKING_SCHEMA = Schema(
     (
         *_LIKENESS,
@@ -42,6 +43,9 @@ OVERTAKING_SCHEMA = Schema(
             "figure fell",
             "figures are far apart",
         ),
+        "sentences",
+        *_BEST,
+        *_OVER_BEST,
     )
 )
 
@@ -66,7 +70,15 @@ class Successions(NamedTuple):
         change, texts = np.zeros(len(kept)), layout.plain_texts
         for pair in np.flatnonzero(lacking[KINDS.index("figures")].all(axis=0)).tolist():
             change[pair] = _change(texts[earlier[pair]], texts[later[pair]])
+        # A sentence overtakes the one that it answers best, however few words the two share.
+        best = np.zeros((len(SIDES), len(task.cost)))
+        for own, side in zip(best, sides):
+            np.maximum.at(own, side, sameness[kept])
+        best = np.take_along_axis(best, sides, axis=1).T
         columns: Columns = {
+            "sentences": np.log(min(100, len(task.cost))),
+            _BEST: best,
+            _OVER_BEST: sameness[kept, None] / best,
             _LIKENESS: pairs.rows[kept][:, _LIKENESS_COLUMNS],
             tuple(f"{side} {kind}" for kind in KINDS for side in SIDES): np.sqrt(lacking)
             .reshape(2 * len(KINDS), -1)
@@ -117,7 +129,7 @@ class Overtaken(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class OvertakingModel:
     cue_weights: Array
-    """`(2**CUE_BITS, SIDES)`: the wording of what will be overtaken, and of what overtakes."""
+    """`(N_WORDINGS, SIDES)`: the wording of what will be overtaken, and of what overtakes."""
     network: Network
 
     def __call__(self, task: Task, pairs: Pairs, sameness: Array) -> Overtaken:
@@ -125,7 +137,7 @@ class OvertakingModel:
             return Overtaken(pairs.first[:0], pairs.first[:0], sameness[:0])
         found = Successions.of(task, pairs, sameness)
         return Overtaken(
-            found.earlier, found.later, self.network(found.rows(cues_of(task.layout) @ self.cue_weights))
+            found.earlier, found.later, self.network(found.rows(wording_of(task.layout) @ self.cue_weights))
         )
 
     def to_arrays(self) -> dict[str, Array]:
@@ -134,4 +146,4 @@ class OvertakingModel:
     @classmethod
     def from_arrays(cls, arrays: dict[str, Array], what: str) -> "OvertakingModel":
         network = Network.from_arrays(arrays, "overtaking", OVERTAKING_SCHEMA, what)
-        return cls(loaded_cues(arrays["overtaking_cues"]), network)
+        return cls(loaded_wording(arrays["overtaking_cues"]), network)
