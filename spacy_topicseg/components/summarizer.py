@@ -93,7 +93,7 @@ class UpdateSummarizer(MethodComponent):
                 for span, i in zip(spans, chosen)
             ],
         }
-        text = join_sentences(layout.plain_texts[i].rstrip() for i in chosen)
+        text = join_sentences((layout.plain_texts[i].rstrip() for i in chosen), "\n")
         store(doc, self.spans_key, spans, text=text, info=info)
         return doc
 

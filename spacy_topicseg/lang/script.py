@@ -56,9 +56,12 @@ def is_chinese(*texts: str) -> bool:
     return not joined.isascii() and 2 * sum(map(len, _HAN_RUN.findall(joined))) >= max(1, count_words(joined))
 
 
-def join_sentences(sentences: Iterable[str]) -> str:
-    """Join sentences with a space, except after a Chinese stop."""
-    return "".join(text if _CHINESE_END.search(text) else text + " " for text in sentences).rstrip()
+def join_sentences(sentences: Iterable[str], after_line: str = " ") -> str:
+    """Join sentences with a space, except after a Chinese stop. `after_line` follows one that has no stop."""
+    return "".join(
+        text + ("" if _CHINESE_END.search(text) else " " if is_closed(text) else after_line)
+        for text in sentences
+    ).rstrip()
 
 
 def one_line(text: str) -> str:

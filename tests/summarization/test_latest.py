@@ -21,6 +21,8 @@ def sentences(nlp, new, **keywords):
             "The death toll from the Keld dam burst has risen to 52, police said.",
         ),
         ("en", "The flood in Keld killed 4 people.", "Officials said 52 people had died in the Keld flood."),
+        ("en", "Two walkers are missing on Mount Ard.", "Both walkers were found alive on Tuesday."),
+        ("zh", "警方正在追捕嫌疑人周某。", "周某已于今晨落网。"),
         ("en", "Thirty miners are still trapped.", "Six miners are still trapped."),
         ("zh", "云山县发布大风黄色预警。", "云山县发布大风橙色预警。"),
         ("zh", "云山隧道火灾已造成4人死亡。", "云山隧道火灾死亡人数上升至52人。"),
@@ -242,3 +244,35 @@ def test_a_doubt_does_not_silence_a_whole_story():
     nlp.add_pipe("ilp_update_summarizer", config=config)
     new = ["Nobody stirred on the moor.", "The central bank raised interest rates on Friday."]
     assert sentences(nlp, new) == new
+
+
+def test_lines_with_no_stop_stay_apart_in_the_text(pipeline):
+    lines = [
+        "Dropped support for Python 3.9",
+        "The default timeout is now 30 seconds",
+        "Logs are kept for a week",
+    ]
+    assert summarize(pipeline("en"), ["\n".join(lines)])._.summary_text == "\n".join(lines)
+
+
+def test_a_headline_is_not_told_beside_the_sentence_that_it_repeats(pipeline):
+    headline, lead = (
+        "云溪地铁3号线今起试运营",
+        "云溪地铁3号线1月3日上午正式开通试运营，全长28.6公里，设站21座。",
+    )
+    told = sentences(
+        pipeline("zh"), [f"{headline}\n\n{lead}首班车6时发车，末班车22时30分。\n\n该线路总投资196亿元。"]
+    )
+    assert lead in told
+    assert headline not in told
+
+
+def test_what_follows_an_overtaken_sentence_is_still_told(pipeline):
+    reports = [
+        {
+            "text": "A fire at the Arden mill has killed 3 people. It started in a paint store.",
+            "date": "2024-05-06",
+        },
+        {"text": "A fire at the Arden mill has killed 9 people.", "date": "2024-05-07"},
+    ]
+    assert set(sentences(pipeline("en"), reports)) == {"It started in a paint store.", reports[1]["text"]}

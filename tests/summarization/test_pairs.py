@@ -7,6 +7,7 @@ import spacy
 from spacy_topicseg.doc.plain import plain_layout
 from spacy_topicseg.summarization.salience.developments import SAME, Developments
 from spacy_topicseg.summarization.salience.differences import KINDS, differences
+from spacy_topicseg.summarization.salience.overtaking import Overtaken
 from spacy_topicseg.summarization.salience.repeats import PAIR_SCHEMA, Pairs
 
 WORDS = {
@@ -36,14 +37,29 @@ def test_differences_match_a_count_by_hand(seed):
         assert found[KINDS.index(kind)].tolist() == expected
 
 
-@pytest.mark.parametrize(("weakest", "is_joined"), [(0.3, True), (0.15, False)])
-def test_two_reports_of_a_third_are_one_development_if_they_are_related(weakest, is_joined):
+def first_overtaken(probability):
+    return Overtaken(np.array([0]), np.array([1]), np.array([probability]))
+
+
+@pytest.mark.parametrize(
+    ("sameness", "overtaking", "expected"),
+    [
+        ([0.6, 0.7, 0.3], 0, [True, True, True]),
+        ([0.6, 0.7, 0.15], 0, [True, True, False]),
+        ([0.8, 0.8, 0.15], 0, [True, True, True]),
+        ([0.3, 0.8, 0.15], 0.9, [False, True, True]),
+    ],
+)
+def test_two_reports_of_a_third_are_one_development_if_related_or_very_close(sameness, overtaking, expected):
     texts = ["A tenth survivor was found.", "Crews saved one more person.", "Diggers reached a trapped man."]
     pairs = Pairs(np.array([0, 0, 1]), np.array([1, 2, 2]), np.zeros((3, len(PAIR_SCHEMA.names))))
     found = Developments.of(
-        plain_layout(spacy.blank("en").tokenizer, texts)[0], pairs, np.array([0.6, 0.7, weakest])
+        plain_layout(spacy.blank("en").tokenizer, texts)[0],
+        pairs,
+        np.array(sameness),
+        first_overtaken(overtaking),
     )
-    assert (found.sameness > SAME).tolist() == [True, True, is_joined]
+    assert (found.sameness > SAME).tolist() == expected
 
 
 @pytest.mark.parametrize(("joiner", "is_sure"), [(" ", False), (None, True)])
@@ -51,5 +67,5 @@ def test_only_reports_by_two_writers_are_surely_repeats(joiner, is_sure):
     texts = ["A tenth survivor was found.", "Diggers reached a trapped man."]
     layout = plain_layout(spacy.blank("en").tokenizer, [joiner.join(texts)] if joiner else texts)[0]
     pairs = Pairs(np.array([0]), np.array([1]), np.zeros((1, len(PAIR_SCHEMA.names))))
-    found = Developments.of(layout, pairs, np.array([0.8]))
+    found = Developments.of(layout, pairs, np.array([0.8]), first_overtaken(0))
     assert (found.sameness.tolist(), found.is_sure.tolist()) == ([0.8], [is_sure])

@@ -49,10 +49,9 @@ class Passages:
                 return
 
     def may_follow(self, sentence: int, is_chosen: Array) -> bool:
-        """Tell whether a sentence can be added alone, because the one before it is there."""
-        return bool(
-            self._has_antecedent[sentence] and is_chosen[sentence - 1] and self._stanza_size(sentence) == 1
-        )
+        """Tell whether a sentence can be added alone, because the one before it is there, or is overtaken."""
+        has_subject = is_chosen[sentence - 1] or self._is_barred[sentence]
+        return bool(self._has_antecedent[sentence] and has_subject and self._stanza_size(sentence) == 1)
 
     def may_stand_alone(self, sentence: int) -> bool:
         """Tell whether a sentence may come alone as a last resort: the reader has what it refers to."""

@@ -18,8 +18,10 @@ from .sharing import DOUBTFUL, parts_to_cover, shared_out
 MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 """Past the first, the program is solved greedily. Past the second, sentences are taken by rank."""
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
-_OFF_TOPIC, _OUTDATED, _MAY_BE_NEW, _LIKELY = 0.7, 0.45, 0.3, 0.5
-_KNOWN_POWER = 3
+_OFF_TOPIC, _OUTDATED, _MAY_BE_NEW, _LIKELY = 0.7, 0.5, 0.3, 0.5
+_KNOWN = 0.7
+"""Spare room takes what is less likely to be known: to withhold news is worse than to repeat it."""
+_KNOWN_POWER = 4
 """A sentence that may be known is discounted more than once, since its concepts still earn in full."""
 _SHORT_LINE = 10
 """In words. Room for many lines that are shorter than this is no large budget."""
@@ -30,7 +32,7 @@ def choose(
     task: Task, candidates: Array, concepts: Concepts, salience: Array, ratings: Ratings, mix: Mix
 ) -> Selection:
     n, novelty = len(task.cost), task.verdicts.novelty
-    developments = Developments.of(task.layout, ratings.pairs, ratings.sameness)
+    developments = Developments.of(task.layout, ratings.pairs, ratings.sameness, ratings.overtaken)
     is_candidate = np.bincount(candidates, minlength=n) > 0
     # A heading is a candidate only if an edit has added it, which says more than its looks do.
     is_worth_a_doubt = (task.junk < np.maximum(SLIGHT_DOUBT, ratings.importance)) | task.is_heading
@@ -59,7 +61,7 @@ def choose(
         is_chosen[sentence[chosen[passage]]] = True
 
     # A budget with much to spare takes the rest of the news, and a very large one even what may repeat.
-    is_news = (ratings.known <= _LIKELY) & (ratings.off_topic < _OFF_TOPIC) & is_worth_a_doubt
+    is_news = (ratings.known <= _KNOWN) & (ratings.off_topic < _OFF_TOPIC) & is_worth_a_doubt
     news, typical = ranked[is_news[ranked]], task.cost[candidates].mean()
     is_large = task.budget > _MANY * typical * max(1, _SHORT_LINE / task.size[candidates].mean())
     has_spare = task.cost[news].sum() < 2 * task.budget or task.cost[is_chosen].sum() < _SPARE * task.budget
@@ -87,6 +89,7 @@ def _discounted(
     first, second, sameness = (each[developments.is_edited] for each in developments[:3])
     edits = (*task.in_order(first, second), sameness)
     earlier, later, probability = map(np.concatenate, zip(ratings.overtaken, edits))
+    probability = probability * np.minimum(1, probability / _OUTDATED) ** 2  # A slight doubt moves little.
     probability = probability * (is_candidate & (novelty > _LIKELY) & (task.junk < DOUBTFUL))[later]
     stale, handed = np.zeros(len(importance)), np.zeros(len(importance))
     np.maximum.at(stale, earlier, probability)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...text.layout import Layout
-from ...util.arrays import Array, first_uses
+from ...util.arrays import Array, first_uses, look_up
 from .differences import differences
+from .overtaking import Overtaken
 from .repeats import PAIR_SCHEMA, Pairs
 
 SAME, _SURELY_SAME = 0.45, 0.55
@@ -14,7 +15,7 @@ SAME, _SURELY_SAME = 0.45, 0.55
 
 Spare room takes both, unless it is sure.
 """
-_UNLIKE, _RELATED, _NEAR_COPY = 0.1, 0.25, 0.9
+_UNLIKE, _RELATED, _CLOSE, _NEAR_COPY = 0.1, 0.25, 0.7, 0.9
 _ALIKE = 0.35  # a share of words
 
 
@@ -31,9 +32,9 @@ class Developments(NamedTuple):
     """Whether one is enough, even with room for both."""
 
     @classmethod
-    def of(cls, layout: Layout, pairs: Pairs, sameness: Array) -> "Developments":
+    def of(cls, layout: Layout, pairs: Pairs, sameness: Array, overtaken: Overtaken) -> "Developments":
         """Correct the fitted `sameness` where the words leave no doubt, or a mistake would hide news."""
-        sameness = _through_a_third(layout, pairs, sameness)
+        sameness = _through_a_third(layout, pairs, sameness, overtaken)
         is_near = pairs.rows[:, PAIR_SCHEMA.index["least of words"]] > _ALIKE
         own = (is_near | (sameness > SAME)).nonzero()[0]
         first, second = pairs.first[own], pairs.second[own]
@@ -47,21 +48,30 @@ class Developments(NamedTuple):
         is_edited = np.bincount(own, is_alike & is_changed & ~is_other_fact, len(sameness)) > 0
         sameness[own] = np.where(is_other_fact, SAME, np.maximum(sameness[own], _NEAR_COPY * is_alike))
         is_sure = sameness >= _SURELY_SAME
-        is_sure[own] &= is_alike | ~is_together
+        is_sure[own] &= is_alike | ~is_together | (layout.sentences.heading[first] > 0)
         kept = sameness > _UNLIKE
         return cls(*(each[kept] for each in (pairs.first, pairs.second, sameness, is_edited, is_sure)))
 
 
-def _through_a_third(layout: Layout, pairs: Pairs, sameness: Array) -> Array:
-    """Two related sentences likely tell one development if the closest report of each is the same third."""
+def _through_a_third(layout: Layout, pairs: Pairs, sameness: Array, overtaken: Overtaken) -> Array:
+    """Two sentences likely tell one development if the closest report of each is the same third.
+
+    They must be related, unless both are very close to it. What a sentence overtakes is a report of it.
+    """
+    keys = np.minimum(*overtaken[:2]) << 32 | np.maximum(*overtaken[:2])
+    order = keys.argsort()
+    succession = look_up(keys[order], overtaken.probability[order], pairs.first << 32 | pairs.second)
+    closeness = np.maximum(sameness, succession)
     is_apart = layout.document[pairs.first] != layout.document[pairs.second]
-    links = (is_apart & (sameness > SAME)).nonzero()[0]
+    links = (is_apart & (closeness > SAME)).nonzero()[0]
     own, other = (
         np.append(pairs.first[links], pairs.second[links]),
         np.append(pairs.second[links], pairs.first[links]),
     )
-    order = np.argsort(-np.tile(sameness[links], 2), kind="stable")
+    order = np.argsort(-np.tile(closeness[links], 2), kind="stable")
     best, closest = order[first_uses(own[order])[0]], -1 - np.arange(len(layout.sentences))
     closest[own[best]] = other[best]
-    is_joined = is_apart & (sameness > _RELATED) & (closest[pairs.first] == closest[pairs.second])
+    is_close = np.bincount(own, np.tile(closeness[links], 2) > _CLOSE, len(closest)) > 0
+    is_related = (sameness > _RELATED) | (is_close[pairs.first] & is_close[pairs.second])
+    is_joined = is_apart & is_related & (closest[pairs.first] == closest[pairs.second])
     return np.maximum(sameness, _SURELY_SAME * is_joined)
