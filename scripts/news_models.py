@@ -25,7 +25,9 @@ from spacy_topicseg.summarization.salience.method import Salience
 from spacy_topicseg.summarization.salience.model import SalienceModel
 from spacy_topicseg.summarization.salience.reading import ReadingModel
 from spacy_topicseg.text import seams
-from spacy_topicseg.training.reading import Prepared, Read, fit_filter, fit_reading
+from spacy_topicseg.training.junk import fit_filter
+from spacy_topicseg.training.labelled import Prepared, Read
+from spacy_topicseg.training.reading import fit_reading
 from spacy_topicseg.util.archive import SHIPPED
 
 _WEIGHTS = {"reading": 2, "more": 1, "written": 1.4, "successions": 0.3}

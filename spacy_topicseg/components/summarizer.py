@@ -144,7 +144,7 @@ class UpdateSummarizer(MethodComponent):
 
     def training_example(self, record: Mapping[str, Any], position: int = 0) -> "Summarized":
         """Prepare one example for fitting."""
-        from ..training.reading import Read
+        from ..training.labelled import Read
         from ..training.refit import Summarized
 
         name = str(record.get("id", position))

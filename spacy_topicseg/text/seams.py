@@ -8,6 +8,7 @@ from scipy.special import expit
 from ..util.arrays import Array, first_uses, sums_before
 from ..util.features import Schema
 from ..util.linear import LinearModel, hashed
+from .background import is_in_a_known_language
 from .layout import Flag, Layout, combine
 from .memo import per_layout
 from .word_forms import word_forms
@@ -47,13 +48,10 @@ def _possible_openers(layout: Layout, edges: Array) -> tuple[Array, Array]:
         follows_space | (place < _LONGEST_UNSPACED_FRONT),
         follows_space & words.has(Flag.CAPITAL),
     )
+    may_open &= (edges[1:] - edges[:-1])[sentence] - place >= _MIN_REST
+    may_open &= (np.bincount(layout.document) >= _MIN_SENTENCES)[layout.document][sentence]
     # A figure alone may be a live blog's time, but also a toll.
-    may_open &= (sums_before(~words.has(Flag.FIGURE), sentence) > 0) & (
-        (edges[1:] - edges[:-1])[sentence] - place >= _MIN_REST
-    )
-    word = (may_open & (np.bincount(layout.document) >= _MIN_SENTENCES)[layout.document][sentence]).nonzero()[
-        0
-    ]
+    word = (may_open & (sums_before(~words.has(Flag.FIGURE), sentence) > 0)).nonzero()[0]
     return word, words.start[word] - is_quoted[word]
 
 
@@ -122,9 +120,12 @@ def seam_candidates(layout: Layout) -> tuple[Array, Array]:
 
 @per_layout
 def seam_odds(layout: Layout) -> tuple[Array, Array]:
-    """Return the offsets at which a line break may have been lost, and the log-odds of that."""
-    if not len(layout.words):
-        return layout.words.start, np.zeros(0)
+    """Return the offsets at which a line break may have been lost, and the log-odds of that.
+
+    In a third language there are none: a German noun would look like a sentence's first word.
+    """
+    if not len(layout.words) or not is_in_a_known_language(layout):
+        return layout.words.start[:0], np.zeros(0)
     offsets, slots = seam_candidates(layout)
     return offsets, shipped_seams()(slots)[0]
 

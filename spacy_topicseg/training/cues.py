@@ -1,14 +1,18 @@
 """Fit the weights that tell what a sentence reads like."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import coo_array, csr_array, vstack
 from scipy.special import expit
 
+from ..text.lexicon import term_key
 from ..util.arrays import Array, distinct
 from ..util.linear import BITS, LinearModel
+from .samples import N_FOLDS
+
+_MIN_STORIES = 3
 
 
 def fit_cues(features: csr_array, labels: Array, counted: Array, base: Array, penalty: float = 4.0) -> Array:
@@ -62,3 +66,20 @@ def fit_linear(tables: list[Array], labels: list[Array], penalty: float) -> Line
     features = csr_array((np.ones(table.size, np.float32), table.ravel(), edges), (len(table), 2**BITS))
     start = np.zeros((2**BITS, wanted.shape[1]))
     return LinearModel.of(fit_cues(features, wanted, np.ones(wanted.shape, dtype=bool), start, penalty))
+
+
+def fold_of(story: str) -> int:
+    return term_key(story) % N_FOLDS
+
+
+def cues_without_each_fold(
+    features: Iterable[coo_array], labels: Array, stories: Sequence[str], start: Array, penalty: float
+) -> tuple[list[Array], list[int]]:
+    """Return a table fitted without each fold, and each example's fold. NaN labels are passed over."""
+    matrices, folds = [each.tocsr() for each in features], list(map(fold_of, stories))
+    table = shared_cues(matrices, stories, min(_MIN_STORIES, len(set(stories))))
+    fold = np.repeat(folds, [matrix.shape[0] for matrix in matrices])
+    wanted, is_known = np.nan_to_num(labels).astype(np.float32), ~np.isnan(labels)
+    return [
+        fit_cues(table, wanted, is_known & (fold[:, None] != each), start, penalty) for each in range(N_FOLDS)
+    ], folds

@@ -11,7 +11,9 @@ from ..summarization.salience.method import Salience
 from ..summarization.task import Task
 from ..text.layout import Layout
 from .cohesion import Reader, refit_cohesion
-from .reading import Prepared, Read, fit_filter, fit_reading
+from .junk import fit_filter
+from .labelled import Prepared, Read
+from .reading import fit_reading
 from .salience import TrainingExample, balanced, fit_salience
 from .samples import Segmented, as_sample
 

@@ -8,7 +8,9 @@ import spacy_topicseg
 from spacy_topicseg.doc.analysis import analyze
 from spacy_topicseg.summarization.candidates.junk import JunkFilter, shipped_filter
 from spacy_topicseg.summarization.task import SLIGHT_DOUBT
-from spacy_topicseg.training.reading import Marked, fit_filter
+from spacy_topicseg.text.seams import seam_odds
+from spacy_topicseg.training.junk import fit_filter
+from spacy_topicseg.training.labelled import Marked
 
 RNG = np.random.default_rng(0)
 WORDS = sorted({"".join(RNG.choice(["ka", "zu", "vo", "ri", "nu", "xe", "qo", "bu"], 4)) for _ in range(400)})
@@ -73,3 +75,8 @@ def test_a_refitted_filter_is_trusted_in_a_third_language_only_if_it_saw_one(pip
     own, layout = refitted_on("fi", ["\n\n".join(article(np.random.default_rng(n), n)) for n in range(4)])
     other, _ = refitted_on("en", ["The bridge is shut. Follow us for more.", "It rained. Sign up today."])
     assert own(layout).max() > SLIGHT_DOUBT > other(layout).max()
+
+
+def test_no_front_is_cut_off_a_sentence_in_an_unknown_language(layout_of):
+    text = "Taucher fanden am Donnerstag tiefe Risse im Pfeiler unter der alten Brücke. " * 6
+    assert not len(seam_odds(layout_of(text, "de"))[0])
