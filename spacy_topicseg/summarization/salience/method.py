@@ -14,7 +14,7 @@ from .objective import Mix
 from .reading import ReadingModel
 
 FORMAT_VERSION = 4
-UPDATE = Mix(concepts=0.4, importance=1, waste=0.75, repeat=0.75, main=0.1, sentence=0.01, dangling=0.11)
+UPDATE = Mix(concepts=0.55, importance=1, waste=0.75, repeat=0.75, main=0.1, sentence=0.01, dangling=0.11)
 PLAIN = Mix(
     concepts=1,
     importance=0.35,
