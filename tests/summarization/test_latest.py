@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 import spacy
 
 from spacy_topicseg import summarize
+from spacy_topicseg.summarization.salience.overtaking import Overtaken, OvertakingModel
 
 
 def sentences(nlp, new, **keywords):
@@ -276,3 +278,17 @@ def test_what_follows_an_overtaken_sentence_is_still_told(pipeline):
         {"text": "A fire at the Arden mill has killed 9 people.", "date": "2024-05-07"},
     ]
     assert set(sentences(pipeline("en"), reports)) == {"It started in a paint store.", reports[1]["text"]}
+
+
+@pytest.mark.parametrize(
+    ("probability", "n_told", "note"),
+    [(0.3, 2, None), (0.7, 1, "1 possibly outdated sentence is left out"), (0.95, 1, None)],
+)
+def test_a_sentence_that_a_guess_calls_overtaken_gets_a_note(
+    pipeline, monkeypatch, probability, n_told, note
+):
+    guess = Overtaken(np.array([0]), np.array([1]), np.array([probability]))
+    monkeypatch.setattr(OvertakingModel, "__call__", lambda *_: guess)
+    new = ["The Keld fire killed 4 people.", "Insurers expect the Keld fire to cost 52 million pounds."]
+    info = summarize(pipeline("en"), new)._.summary_info
+    assert (len(info["sentences"]), info["note"]) == (n_told, note)

@@ -56,14 +56,15 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
     notes += [f"{untold} other {'story is' if untold == 1 else 'stories are'} left out"] * bool(untold)
     notes += _note_on_doubts(task, is_unread & is_on, chosen)
-    info = {"note": "; ".join(notes) or None, "stories_left_out": untold}
+    note = "; ".join(filter(None, [*notes, selection.info.get("note")])) or None
+    info: dict[str, object] = {"stories_left_out": untold}
     if not len(chosen):
         info["reason"] = (
             "no sentence holds a novel term"
             if (is_unread & is_news & fits).any()
             else "no new sentence fits the budget"
         )
-    return replace(selection, sentences=chosen, info=info | selection.info)
+    return replace(selection, sentences=chosen, info=info | selection.info | {"note": note})
 
 
 def _note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:

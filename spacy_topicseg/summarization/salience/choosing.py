@@ -19,6 +19,7 @@ MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 """Past the first, the program is solved greedily. Past the second, sentences are taken by rank."""
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
 _OFF_TOPIC, _OUTDATED, _MAY_BE_NEW, _LIKELY = 0.7, 0.5, 0.3, 0.5
+_SURELY_OUTDATED = 0.85
 _KNOWN = 0.7
 """Spare room takes what is less likely to be known: to withhold news is worse than to repeat it."""
 _KNOWN_POWER = 4
@@ -40,7 +41,7 @@ def choose(
     is_silent = np.bincount(task.story, is_worth_a_doubt & is_candidate) == 0
     is_worth_a_doubt |= is_silent[task.story] & (task.junk < _LIKELY)
     ratings, stale = _discounted(task, ratings, developments, is_candidate)
-    is_candidate &= stale <= _OUTDATED
+    is_open, is_candidate = is_candidate & is_worth_a_doubt, is_candidate & (stale <= _OUTDATED)
     candidates = is_candidate.nonzero()[0]
 
     objective = Objective.of(task, candidates, concepts, salience, ratings, stale, mix)
@@ -73,7 +74,20 @@ def choose(
     if not is_chosen.any():
         is_chosen[list(islice(filter(passages.may_stand_alone, ranked.tolist()), 1))] = True
     info = {} if is_chosen.any() else {"reason": "no new sentence fits the budget with the one that it needs"}
-    return Selection(is_chosen.nonzero()[0], is_optimal, info=info)
+    return Selection(
+        is_chosen.nonzero()[0], is_optimal, info=info | _note_on(task, stale, is_open, is_chosen)
+    )
+
+
+def _note_on(task: Task, stale: Array, is_open: Array, is_chosen: Array) -> dict[str, str]:
+    """Count the sentences that there was room for, and that only a guess calls overtaken."""
+    room = task.budget - task.cost[is_chosen].sum()
+    n = np.count_nonzero(is_open & (stale > _OUTDATED) & (stale < _SURELY_OUTDATED) & (task.cost <= room))
+    return (
+        {"note": f"{n} possibly outdated {'sentence is' if n == 1 else 'sentences are'} left out"}
+        if n
+        else {}
+    )
 
 
 def _discounted(
