@@ -63,7 +63,7 @@ class Rules:
     goes_on: str = NEVER
     """What cannot open a sentence, though a stop comes before it. It may look behind."""
     missed_stop: str = NEVER
-    """Sought anywhere: what ends a sentence, though sentencex takes it for an abbreviation's stop."""
+    """Sought anywhere: a sentence's full stop that sentencex takes for an abbreviation's."""
     dateline: str = NEVER
     """A place, an agency or a time that stands before a report, up to where the report starts."""
     opens_clause: str = NEVER

@@ -80,7 +80,7 @@ RULES = Rules(
         rf"|(?<=[?!][\"”] )(?:{_NAME}{_SPEECH_VERB}(?![^.]*[\"“])|{_SPEECH_VERB})"
     ),
     # sentencex ignores case, and so reads these as Ill., No. and the like.
-    missed_stop=r'\. (?=[A-Z"“])(?:(?<= (?:no|me|mm)\. )|(?<= (?:ill|art|fed|may|ore|arc)\. )|(?<= miss\. ))',
+    missed_stop=r'\.(?= [A-Z"“])(?:(?<= (?:no|me|mm)\.)|(?<= (?:ill|art|fed|may|ore|arc)\.)|(?<= miss\.))',
     dateline=(
         rf"(?:{_CITY} ?(?:,? {_MONTH} \d\d? )?(?:\([\w./ ]{{2,24}}\) ?)?{_DASH}|(?:[A-Z][\w.]+,? ){{0,3}}{_AGENCY} ?{_DASH}?"
         rf"|(?:\w+day,? )?(?:\d\d? {_MONTH}|{_MONTH} \d\d?,) \d{{4}},? (?:at )?{_CLOCK}){_REPORT}"

@@ -1,8 +1,6 @@
 """Split one paragraph into sentences, in Chinese, another language or both."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
 
 import sentencex
 
@@ -43,7 +41,8 @@ def _library_starts(text: str, lang: str) -> list[int]:
 
 def _starts(text: str, lang: str) -> list[int]:
     if text.isascii() or not has_han(text):
-        return _library_starts(text, rules_for(lang).sentence_rules or lang)
+        rules = rules_for(lang)
+        return _library_starts(re.sub(rules.missed_stop, "!", text), rules.sentence_rules or lang)
     starts = _library_starts(_AFTER_STOP.sub(r"\1中", _HALF_STRAIGHT.sub(r"\1”", text)), "zh")
     # The Chinese rules know no abbreviations, so the English ones judge each full stop.
     doubtful = {start for start in starts if text[max(0, start - 3) : start].rstrip().endswith(".")}
@@ -81,11 +80,6 @@ def _starts_in_speech(text: str, lang: str) -> list[int]:
     return starts[1:]
 
 
-@cache
-def _missed_stops(lang: str) -> Callable[[str], Iterator[re.Match[str]]]:
-    return re.compile(rules_for(lang).missed_stop).finditer
-
-
 def sentence_starts(paragraph: str, lang: str) -> list[int]:
     """Return the offset of each sentence in a paragraph that stands on one line."""
     if not paragraph.isprintable():
@@ -97,7 +91,6 @@ def sentence_starts(paragraph: str, lang: str) -> list[int]:
             edges += [start + offset for offset in inner]
         if 2 * (end - start) > _LONGEST_UNMARKED and not _has_mark(paragraph, start, end - 1):
             edges += [start + offset for offset in _starts_in_speech(paragraph[start:end], lang)]
-    edges += [each.end() for each in _missed_stops(lang)(paragraph)]
     if "//@" in paragraph:
         edges += [each.start() for each in _REPOST.finditer(paragraph)]
     goes_on = re.compile(rules_for(lang).goes_on).match if len(edges) > 2 else None

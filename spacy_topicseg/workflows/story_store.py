@@ -36,6 +36,7 @@ class StoryStore:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
         self._as_opened: dict[str, Counts] = {}
+        self._added: set[str] = set()
 
     @property
     def lang(self) -> str | None:
@@ -85,17 +86,21 @@ class StoryStore:
     def counts(self, story: str) -> Counts:
         """Return what had been read of a story when the store was opened."""
         if story not in self._as_opened:
-            row = self._db.execute("SELECT data FROM counts WHERE id = ?", [story]).fetchone()
-            self._as_opened[story] = load_counts(row[0])[0] if row else _NOTHING
+            self._as_opened[story] = self._current(story)
         return self._as_opened[story]
 
+    def _current(self, story: str) -> Counts:
+        row = self._db.execute("SELECT data FROM counts WHERE id = ?", [story]).fetchone()
+        return load_counts(row[0])[0] if row else _NOTHING
+
     def add(self, story: str, size: int, profile: Profiles, counts: Counts) -> None:
-        """`size` and `profile` are the whole story's; `counts` all that has been read since the opening."""
+        """`size` and `profile` are the whole story's; `counts` only what has been read since."""
         arrays = profile.key.astype("<u4").tobytes(), profile.weight.astype("<f2").tobytes()
         self._db.execute("REPLACE INTO stories VALUES (?, ?, ?, ?)", [story, size, *arrays])
+        earlier = self._current(story) if story in self._added else self.counts(story)
+        self._added.add(story)
         self._db.execute(
-            "REPLACE INTO counts VALUES (?, ?)",
-            [story, dump_counts(Counts.merge([self.counts(story), counts]))],
+            "REPLACE INTO counts VALUES (?, ?)", [story, dump_counts(Counts.merge([earlier, counts]))]
         )
 
 

@@ -21,6 +21,7 @@ CASES = [
     ['"Well, I\xa0.\xa0.\xa0. I do not know."'],
     ["Rep. Ann Cole, R-N.Y., opposes the plan. ", "It goes to a vote."],
     ["Two are seriously ill. ", "Engineers said no. ", "Gov. Lee of Peoria, Ill. Hospital is at No. 5."],
+    ['"It hurt me. I cried," she said.'],
     ["1. Mix the flour and the eggs. ", "Then wait."],
 ]
 

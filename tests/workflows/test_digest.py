@@ -143,7 +143,8 @@ def test_hundreds_of_reprints_are_one_story(pipeline, story, subjects):
 def test_a_store_gives_the_counts_that_it_had_when_it_was_opened(pipeline, tmp_path):
     """A related story is told against what was read before this run, not against this run's news."""
     counts = pipeline("en").get_pipe("topic_signature").count(["The dam burst."])
-    for n_before in range(3):
+    for n_before in (0, 2):
         with opened(tmp_path / "state") as store:
-            store.add("dam", 1, Profiles.joined([]), counts)
-            assert store.counts("dam").n_documents == n_before
+            for _ in range(2):
+                store.add("dam", 1, Profiles.joined([]), counts)
+                assert store.counts("dam").n_documents == n_before

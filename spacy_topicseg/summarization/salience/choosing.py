@@ -74,20 +74,16 @@ def choose(
     if not is_chosen.any():
         is_chosen[list(islice(filter(passages.may_stand_alone, ranked.tolist()), 1))] = True
     info = {} if is_chosen.any() else {"reason": "no new sentence fits the budget with the one that it needs"}
-    return Selection(
-        is_chosen.nonzero()[0], is_optimal, info=info | _note_on(task, stale, is_open, is_chosen)
-    )
+    info |= _note_on_guesses(task, stale * is_open, is_chosen)
+    return Selection(is_chosen.nonzero()[0], is_optimal, info=info)
 
 
-def _note_on(task: Task, stale: Array, is_open: Array, is_chosen: Array) -> dict[str, str]:
+def _note_on_guesses(task: Task, stale: Array, is_chosen: Array) -> dict[str, str]:
     """Count the sentences that there was room for, and that only a guess calls overtaken."""
-    room = task.budget - task.cost[is_chosen].sum()
-    n = np.count_nonzero(is_open & (stale > _OUTDATED) & (stale < _SURELY_OUTDATED) & (task.cost <= room))
-    return (
-        {"note": f"{n} possibly outdated {'sentence is' if n == 1 else 'sentences are'} left out"}
-        if n
-        else {}
-    )
+    fits = task.cost <= task.budget - task.cost[is_chosen].sum()
+    if not (n := np.count_nonzero(fits & (stale > _OUTDATED) & (stale < _SURELY_OUTDATED))):
+        return {}
+    return {"note": f"{n} possibly outdated {'sentence is' if n == 1 else 'sentences are'} left out"}
 
 
 def _discounted(
