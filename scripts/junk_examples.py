@@ -15,8 +15,8 @@ from labelled import labelled_tasks
 from news import LANGUAGES, layout_of, part_of_story, story_of
 
 from spacy_topicseg.text.datelines import without_datelines
-from spacy_topicseg.training.cues import fold_of
 from spacy_topicseg.training.labelled import Marked
+from spacy_topicseg.training.samples import fold_of
 
 _CLEAN = {
     "en": ("articles-en-bbc", "en-wiki-paragraphs", "en-papers", "en-meetings-summaries"),

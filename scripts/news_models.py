@@ -64,7 +64,7 @@ class NewsModels:
             entries, others = entries_of(folder), list(more_for_filter(folder))
         salience = [fit_on(each for each in entries if each.part in parts) for parts in FITTED_PARTS]
         reads, successions = self._reads(labelled_tasks(folder)), self._reads(succession_tasks())
-        reports = [each for each in successions if len(each.tells) > 2]  # A lone line may well be junk.
+        reports = [each for each in successions if not each.is_lone_pair]  # A lone line may well be junk.
         self._marked = [*(each.for_filter() for each in reads + reports), *others]
         with self.in_use(N_PARTS):
             self.filters = list(map(self.fit_filter, folds))

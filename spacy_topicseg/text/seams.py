@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from scipy.special import expit
 
-from ..util.arrays import Array, first_uses, sums_before
+from ..util.arrays import Array, first_uses, group_maxima, sums_before
 from ..util.features import Schema
 from ..util.linear import LinearModel, hashed
 from .background import is_in_a_known_language
@@ -138,11 +138,10 @@ def seams(layout: Layout) -> Array:
 
 def glued_shares(layout: Layout) -> Array:
     """Return `(sentences,)`: the share of it that is expected to be glued to its front."""
-    (offsets, odds), sentences, shares = seam_odds(layout), layout.sentences, np.zeros(len(layout.sentences))
+    (offsets, odds), sentences = seam_odds(layout), layout.sentences
     row = sentences.start.searchsorted(offsets) - 1
     front = (offsets - sentences.start[row]) / (sentences.end - sentences.start)[row]
-    np.maximum.at(shares, row, expit(odds) * front)
-    return shares
+    return group_maxima(row, expit(odds) * front, len(sentences))
 
 
 @cache

@@ -7,10 +7,9 @@ from scipy.optimize import minimize
 from scipy.sparse import coo_array, csr_array, vstack
 from scipy.special import expit
 
-from ..text.lexicon import term_key
 from ..util.arrays import Array, distinct
 from ..util.linear import BITS, LinearModel
-from .samples import N_FOLDS
+from .samples import N_FOLDS, fold_of
 
 _MIN_STORIES = 3
 
@@ -66,10 +65,6 @@ def fit_linear(tables: list[Array], labels: list[Array], penalty: float) -> Line
     features = csr_array((np.ones(table.size, np.float32), table.ravel(), edges), (len(table), 2**BITS))
     start = np.zeros((2**BITS, wanted.shape[1]))
     return LinearModel.of(fit_cues(features, wanted, np.ones(wanted.shape, dtype=bool), start, penalty))
-
-
-def fold_of(story: str) -> int:
-    return term_key(story) % N_FOLDS
 
 
 def cues_without_each_fold(

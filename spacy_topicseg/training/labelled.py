@@ -79,6 +79,10 @@ class Read:
     def is_short(self) -> bool:
         return len(self.tells) <= ALL_COMPARED
 
+    @property
+    def is_lone_pair(self) -> bool:
+        return len(self.tells) <= 2
+
     def overtakes(self, earlier: Array, later: Array) -> Array:
         """Mark the pairs that are labelled so."""
         return np.isin(earlier << 32 | later, [] if self.overtaken is None else self.overtaken @ [1 << 32, 1])

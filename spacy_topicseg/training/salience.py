@@ -13,11 +13,10 @@ from ..summarization.task import Task
 from ..text.background import slots
 from ..text.cues import CUE_BITS, cue_features
 from ..text.layout import Flag, Layout
-from ..text.lexicon import term_key
 from ..util.arrays import Array, Weights, distinct, find
 from .cues import fit_cues, shared_cues
 from .network import fit_network
-from .samples import N_FOLDS
+from .samples import N_FOLDS, fold_of
 
 _HIDDEN, _BATCH = 40, 1024
 _CONCEPTS_A_TASK = 1200
@@ -46,7 +45,7 @@ class TrainingExample:
 
     @property
     def fold(self) -> int:
-        return term_key(self.story) % N_FOLDS
+        return fold_of(self.story)
 
 
 def balanced(examples: Sequence[TrainingExample], weight: float = 1) -> list[TrainingExample]:

@@ -19,6 +19,10 @@ Segment = list[str]
 """Paragraphs."""
 
 
+def fold_of(name: str) -> int:
+    return term_key(name) % N_FOLDS
+
+
 @dataclass(frozen=True)
 class Segmented:
     id: str
@@ -41,7 +45,7 @@ class Segmented:
 
     @cached_property
     def fold(self) -> int:
-        return term_key(self.id) % N_FOLDS
+        return fold_of(self.id)
 
     @property
     def paragraphs(self) -> Segment:

@@ -112,6 +112,13 @@ def sums_before(values: Array, group: Array) -> Array:
     return sums - sums[group.searchsorted(group)]
 
 
+def group_maxima(group: Array, values: Array, n: int) -> Array:
+    """Return the highest value in each of `n` groups, and at least 0."""
+    result = np.zeros(n)
+    np.maximum.at(result, group, values)
+    return result
+
+
 def strongest(group: Array, weight: Array, most: int) -> Array:
     """Return the rows of each group's weightiest members. Groups must be sorted, and weights not negative."""
     order = (group * (float(weight.max(initial=0)) + 1) - weight).argsort(kind="stable")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...text.layout import Flag
-from ...util.arrays import Array, distinct, first_uses
+from ...util.arrays import Array, distinct, first_uses, group_maxima
 from ..task import LIKELY_JUNK, SLIGHT_DOUBT, Selection, SummaryMethod, Task
 from .surface import first_copies
 
@@ -121,8 +121,7 @@ def _is_on_the_story(task: Task, is_news: Array) -> Array:
     if not story.any():
         return story == 0
     if task.relevance.any():
-        affinity = np.zeros(story.max() + 1)
-        np.maximum.at(affinity, story, task.relevance)
+        affinity = group_maxima(story, task.relevance, story.max() + 1)
         is_on = affinity > 0.6
     else:
         # The share of a story's rare words, above all those that it repeats, that the old collection has.

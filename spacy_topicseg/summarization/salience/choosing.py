@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 
 from ...text.vectors import incidence
-from ...util.arrays import Array, run_starts
+from ...util.arrays import Array, group_maxima, run_starts
 from ..candidates.passages import Passage, Passages
 from ..ilp.concepts import Concepts
 from ..ilp.program import Program
@@ -101,9 +101,8 @@ def _discounted(
     earlier, later, probability = map(np.concatenate, zip(ratings.overtaken, edits))
     probability = probability * np.minimum(1, probability / _OUTDATED) ** 2  # A slight doubt moves little.
     probability = probability * (is_candidate & (novelty > _LIKELY) & (task.junk < DOUBTFUL))[later]
-    stale, handed = np.zeros(len(importance)), np.zeros(len(importance))
-    np.maximum.at(stale, earlier, probability)
-    np.maximum.at(handed, later, probability * importance[earlier])
+    stale = group_maxima(earlier, probability, len(importance))
+    handed = group_maxima(later, probability * importance[earlier], len(importance))
     importance = np.maximum(importance, handed) * (1 - stale)
     return ratings._replace(importance=importance, known=known, off_topic=has_old * ratings.off_topic), stale
 

@@ -11,7 +11,7 @@ from ...lang import rules_for
 from ...text.cues import stored_cues
 from ...text.layout import Flag
 from ...text.lexicon import lexicon_for
-from ...util.arrays import Array, distinct, find, opens_run
+from ...util.arrays import Array, distinct, find, group_maxima, opens_run
 from ...util.features import Columns, Schema, prefixed
 from ...util.network import Network
 from ..candidates.wording import loaded_wording, wording_of
@@ -71,10 +71,7 @@ class Successions(NamedTuple):
         for pair in np.flatnonzero(lacking[KINDS.index("figures")].all(axis=0)).tolist():
             change[pair] = _change(texts[earlier[pair]], texts[later[pair]])
         # A sentence overtakes the one that it answers best, however few words the two share.
-        best = np.zeros((len(SIDES), len(task.cost)))
-        for own, side in zip(best, sides):
-            np.maximum.at(own, side, sameness[kept])
-        best = np.take_along_axis(best, sides, axis=1).T
+        best = np.column_stack([group_maxima(side, sameness[kept], len(task.cost))[side] for side in sides])
         columns: Columns = {
             "sentences": np.log(min(100, len(task.cost))),
             _BEST: best,

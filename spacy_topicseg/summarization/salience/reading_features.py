@@ -6,7 +6,7 @@ from scipy.special import logit
 from ...novelty.model import CHANGED
 from ...text.layout import Flag, Layout
 from ...text.vectors import entries
-from ...util.arrays import Array, after, before, classes, distinct, find, sums_before
+from ...util.arrays import Array, after, before, classes, distinct, find, group_maxima, sums_before
 from ...util.features import Columns, Schema, prefixed
 from ..candidates.meaning import MEANING_FEATURES, chinese_meanings
 from ..candidates.surface import SURFACE_SCHEMA, surface_features, vectors_of
@@ -101,12 +101,10 @@ def reading_features(
     cells, cell = classes(own << 32 | document[other])
 
     def echoed(values: Array) -> Array:
-        best = np.zeros(len(cells))
-        np.maximum.at(best, cell, same * is_apart * values[other])
+        best = group_maxima(cell, same * is_apart * values[other], len(cells))
         return np.bincount(cells >> 32, best, n)
 
-    vectors, closest = vectors_of(layout), np.zeros(n)
-    np.maximum.at(closest, own, same * is_apart)
+    vectors, closest = vectors_of(layout), group_maxima(own, same * is_apart, n)
     rows, terms, weight = entries(vectors)
     is_unseen = evidence.terms.old_share[terms] == 0
 

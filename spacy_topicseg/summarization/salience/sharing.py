@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import hstack
 
 from ...text.vectors import incidence
-from ...util.arrays import Array, distinct
+from ...util.arrays import Array, distinct, group_maxima
 from ..ilp.program import Program
 from ..task import Task
 
@@ -52,10 +52,8 @@ def shared_out(
     mass, column = np.sqrt(np.multiply(*sums)), part[sentences]
     share, n = _SLACK * program.budget * mass / mass.sum(), len(mass)
     # A cap never keeps out a part's first passage, nor leaves the budget unused.
-    longest, best = np.zeros(n), np.zeros(n)
-    np.maximum.at(longest, column, program.cost)
+    longest, best = (group_maxima(column, each, n) for each in (program.cost, quality[sentences]))
     is_tight = np.minimum(share, np.bincount(column, program.cost, n)).sum() > program.budget
-    np.maximum.at(best, column, quality[sentences])
     rows = (task.junk[sentences] < DOUBTFUL).nonzero()[0]  # An advert is no story that must be heard.
     well = rows[quality[sentences[rows]] >= _WELL * best[column[rows]]]
     reward = program.weight[distinct(program.cover.indices)].sum() + np.abs(program.bonus).sum()

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...text.days import AGES, named_ages
 from ...text.layout import Flag
-from ...util.arrays import Array, after, before, classes, strongest, sums_before
+from ...util.arrays import Array, after, before, classes, group_maxima, strongest, sums_before
 from ...util.features import Columns, prefixed
 from ..task import Task
 from .terms import LEAD_WORDS, Terms
@@ -38,9 +38,7 @@ def subject_features(task: Task, terms: Terms) -> Columns:
     )
 
     def highest(values: Array) -> Array:
-        result = np.zeros(n)
-        np.maximum.at(result, words.sentence, values)
-        return result
+        return group_maxima(words.sentence, values, n)
 
     named, last = named_ages(layout, task.times)
     return {
