@@ -25,6 +25,7 @@ _CONTROL = re.compile(
     r"(?i)[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
     r"|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d);?|&#x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]);?"
 )
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MAX_SPAN = 50
 
 
@@ -55,8 +56,20 @@ def drop_unseen(tree: Any) -> None:
             element.drop_tree()
 
 
+def _drop_permalinks(tree: Any) -> None:
+    """A heading's link within the page leads nowhere, and a sign such as ¶ is no part of its text."""
+    for link in tree.xpath(".//a[starts-with(@href, '#')]"):
+        if next(link.iterancestors(*_HEADINGS, "dt"), None) is None:
+            continue
+        if not any(map(str.isalnum, link.text_content())):
+            link.drop_tree()
+        elif next(link.iterancestors(*_HEADINGS), None) is not None:
+            link.drop_tag()
+
+
 def pieces_of(tree: Any) -> list[Piece]:
     drop_unseen(tree)
+    _drop_permalinks(tree)
     return list(_block(tree))
 
 
@@ -70,7 +83,7 @@ def _block(element: Any) -> Iterator[Piece]:
         yield from (piece._replace(kind=MARKUP, level=0) for piece in _flow(element))
     elif tag in ("ul", "ol"):
         yield from _list(element)
-    elif tag in ("h1", "h2", "h3", "h4", "h5", "h6") and (own := list(_flow(element))):
+    elif tag in _HEADINGS and (own := list(_flow(element))):
         # An unclosed heading holds the text after it too.
         text = " ".join(piece.text for piece in own)
         yield from [own[0]._replace(text=text, kind=HEADING, level=int(tag[1]))] if len(text) < 300 else own

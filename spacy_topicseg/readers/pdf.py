@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from ..doc.documents import Document
 from ..errors import InputError
 from ..lang.script import is_closed, one_line
-from ..text.blocks import HEADING, PROSE
+from ..text.blocks import HEADING, MARKUP, PROSE
 from .pdf_lines import Line, text_layer
 from .pieces import Piece, written
 from .source import Source
 
 _HEADING_SIZE = 1.12
 _NUMBER = re.compile(r"\d{1,9}")
+_CONTENTS = re.compile(r"(?:[.…·] ?){5} *(?:\d{1,4}|[ivx]{1,5})$")  # A line of dots leads to a page.
 _NO_TITLE = re.compile(r"(?i)^(?:untitled|\(anonymous\)|Microsoft Word - .*)$|\.(?:docx?|pdf|dvi|indd)$")
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d)")
 
@@ -47,12 +48,12 @@ def _without_running_heads(lines: list[Line], body: int) -> list[Line]:
         found: set[tuple] = {(round(line.top), line.text)}
         for number in _NUMBER.finditer(line.text if line.size <= _HEADING_SIZE * body else ""):
             is_at_edge = number.start() == 0 or number.end() == len(line.text)
-            shape = "" if is_at_edge and line.size < body else _NUMBER.sub("0", line.text)
+            shape = "" if is_at_edge else _NUMBER.sub("0", line.text)
             found.add((round(line.top), shape, int(number[0]) - line.page))
         return found
 
     def is_head(line: Line) -> bool:
-        least = 2 if line.size < body else max(2, lines[-1].page // 3)
+        least = 2 if line.size < body or lines[-1].page < 3 else 3
         return line.text.strip("-–— ").isdecimal() or any(counts[mark] >= least for mark in marks(line))
 
     counts = Counter(mark for line in lines if line.in_margin for mark in marks(line))
@@ -76,6 +77,7 @@ def _paragraphs(lines: list[Line], body: int) -> Iterator[Piece]:
         is_short = line.right - line.left < 0.8 * usual_width
         if (
             following is None
+            or _CONTENTS.search(line.text)
             or abs(following.size - line.size) > 1
             or (
                 following.page == line.page
@@ -86,6 +88,7 @@ def _paragraphs(lines: list[Line], body: int) -> Iterator[Piece]:
         ):
             is_heading = line.size > _HEADING_SIZE * body and len(text) < 200
             kind, level = (HEADING, larger.index(line.size) + 1) if is_heading else (PROSE, 0)
+            kind, level = (MARKUP, 0) if _CONTENTS.search(line.text) else (kind, level)
             yield Piece(one_line(text), kind, level, page, runs_on=runs_on)
             text, runs_on = "", False
         elif following.page != line.page and not text.endswith("-\n"):

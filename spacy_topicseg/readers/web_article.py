@@ -6,15 +6,18 @@ page's own, which keeps their structure.
 
 import logging
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
+from ..lang import rules_for
 from ..lang.script import is_closed, width
 from ..text.blocks import CODE, HEADING, MARKUP, TABLE
+from ..text.headings import is_numbered
 from .pieces import Piece
 
-_LONG = 40  # columns
+_SHORT, _LONG = 12, 40  # columns
 _WINDOW, _SAMPLE = 100_000, 24  # letters
 _MOST = 0.7
 _CONTAINERS = ("div", "section", "article", "main", "td", "body", "html", "aside")
@@ -27,6 +30,7 @@ _SITE_NAMES = re.compile(
 
 def article_of(tree: Any, pieces: Sequence[Piece]) -> list[int]:
     """Return the rows of the article's pieces."""
+    _drop_anchors(pieces)
     found = set(_found(pieces, _extracted(tree)))
     plain = sorted(row for row in found if pieces[row].origin.linked < _MOST)
     sentences = [row for row in plain if _is_substantial(pieces[row])]
@@ -56,12 +60,22 @@ def article_of(tree: Any, pieces: Sequence[Piece]) -> list[int]:
             return is_among or (container in main and not is_link) or not (is_link or is_sites(row))
         if is_link:
             return is_among and container in main and piece.origin.element.tag == "li" and not is_sites(row)
-        is_text = (container in main and piece.origin.element.tag != "div") or piece.kind == MARKUP
-        return (is_text or (is_among and _is_substantial(piece))) and not is_sites(row)
+        tag = piece.origin.element.tag
+        is_text = (container in main and tag != "div") or piece.kind in (MARKUP, CODE)
+        is_text |= is_among and (
+            _is_substantial(piece) or (tag in ("p", "dt", "dd") and width(piece.text) > _SHORT)
+        )
+        return is_text and not is_sites(row)
+
+    def heads(row: int) -> bool:
+        """trafilatura misses a heading that has a wrapper of its own."""
+        piece = pieces[row]
+        is_heading = piece.kind == HEADING or (row > core[0] - 2 and is_numbered(piece.text, rules_for("")))
+        return is_heading and piece.origin.linked < _MOST and not is_sites(row)
 
     def beyond(rows: range) -> Iterator[int]:
         """Yield what goes on outside the holder: text that adjoins it, or is in its article or its like."""
-        waiting, adjoins = [], True
+        waiting, adjoins, n_passed = [], True, 0
         for row in rows:
             container = _container(pieces[row])
             is_alike = (container.tag, container.get("class")) in shapes
@@ -81,15 +95,47 @@ def article_of(tree: Any, pieces: Sequence[Piece]) -> list[int]:
                     yield from waiting
                     waiting, adjoins = [], True
             elif any(map(str.isalpha, pieces[row].text)):
-                adjoins = adjoins and rows.step < 0 and rows.start - row < 12
+                n_passed += pieces[row].origin.linked < _MOST  # A table of contents may be of any length.
+                adjoins = adjoins and rows.step < 0 and n_passed < 12
                 waiting = []
 
     own = [row for row, piece in enumerate(pieces) if piece.origin.element in inside]
     before, after = range(own[0] - 1, -1, -1), range(own[-1] + 1, len(pieces))
-    rows = sorted([*filter(belongs, own), *beyond(before), *beyond(after)])
+    kept = {*filter(belongs, own), *beyond(before), *beyond(after)}
+    for row in reversed(own[:-1]):
+        if row + 1 in kept and heads(row):
+            kept.add(row)
+    rows = sorted(kept)
+    rows[1:] = (row for row in rows[1:] if not _heads_only_links(pieces, row, kept))
     while len(rows) > 1 and pieces[rows[-1]].kind == HEADING:
         rows.pop()
     return rows
+
+
+def _drop_anchors(pieces: Sequence[Piece]) -> None:
+    """Remove the ids of headings, and of sections that come in a series.
+
+    Such an id is made from the heading's words, so "related-work" or "share-capital" names no part of a site.
+    """
+    sections: dict[tuple[str, str], list[Any]] = defaultdict(list)
+    for piece, previous in zip(pieces, [None, *pieces]):
+        if piece.kind == HEADING:
+            piece.origin.element.attrib.pop("id", None)
+            earlier = {previous.origin.element, *previous.origin.element.iterancestors()} if previous else ()
+            for each in piece.origin.element.iterancestors():
+                if each not in earlier and (each.tag == "section" or each.get("class")):
+                    sections[each.tag, each.get("class")].append(each)
+    for series in sections.values():
+        for section in series * (len(series) > 1):
+            section.attrib.pop("id", None)
+
+
+def _heads_only_links(pieces: Sequence[Piece], row: int, kept: Container[int]) -> bool:
+    """Tell the heading of a list of links that is left out, such as a table of contents."""
+    if pieces[row].kind != HEADING:
+        return False
+    own = list(takewhile(lambda each: pieces[each].kind != HEADING, range(row + 1, len(pieces))))
+    return len(own) > 1 and all(each not in kept and pieces[each].origin.linked > 0.5 for each in own)
 
 
 def _is_sites(element: Any) -> bool:
@@ -100,7 +146,7 @@ def _is_sites(element: Any) -> bool:
 
 def _is_substantial(piece: Piece) -> bool:
     text = piece.text.strip()
-    return piece.kind in (CODE, TABLE) or (piece.kind != HEADING and is_closed(text) and width(text) > 12)
+    return piece.kind in (CODE, TABLE) or (piece.kind != HEADING and is_closed(text) and width(text) > _SHORT)
 
 
 def _holder(pieces: Sequence[Piece]) -> Any:

@@ -98,3 +98,35 @@ def test_blocks_have_pages_and_pages_with_no_text_are_named(saved, laid_out):
     assert [block.page for block in document.blocks] == [1, 2]
     assert laid_out(document).sentence_texts == ["The river rose over the old embankment in the night."]
     assert len(notes) == 1 and "2 of 4 pages have no text (3, 4)" in notes[0]
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        '<section id="{name}"><h2>{title}<a href="#{name}">¶</a></h2><p>{text}</p></section>',
+        '<div class="heading"><h2 id="{name}">{title}</h2></div><p>{text}</p>',
+        '<h2><a href="#{name}">{title}</a></h2><p>{text}</p>',
+    ],
+)
+def test_every_section_is_read_with_its_heading_whatever_it_is_called(saved, section):
+    parts = {
+        "Flood": A,
+        "Related work": B,
+        "Social impact": "The school stayed shut for the rest of that month.",
+    }
+    body = "".join(
+        section.format(name=title.lower().replace(" ", "-"), title=title, text=text)
+        for title, text in parts.items()
+    )
+    (document,) = saved("a.html", f"<html><body><main><h1>Report</h1>{body}</main></body></html>")
+    assert document.text.split("\n\n")[-6:] == [
+        each for title in parts for each in (f"## {title}", parts[title])
+    ]
+
+
+def test_heads_that_change_by_chapter_and_lines_of_contents_are_no_prose(prose):
+    texts = [f"Gate {name} was opened in the night." for name in "ABCD"]
+    heads = [f"{chapter} {number}" for number, chapter in enumerate(["Gates", "Gates", "Pumps", "Walls"], 1)]
+    pages = [[(820, 12, head), (700, 12, text)] for head, text in zip(heads, texts)]
+    pages[0].insert(1, (740, 12, "Pumps . . . . . . . . 3"))
+    assert prose("a.pdf", pdf(*pages)) == texts
