@@ -62,7 +62,7 @@ RULES = Rules(
     negative_contraction=r"\w++(?<=n)'t$",
     figure=r"(?:(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
     r"|hundred|thousand|[mb]illion|trillion|dozen)s?$",
-    numbered_heading=r"(?i:chapter|section|part|appendix) (?:\d+|[IVX]+|[A-Z])\b",
+    numbered_heading=r"(?i:chapter|section|part|appendix|article) (?:\d+|[IVX]+|[A-Z])\b",
     leans_back=(
         # A pronoun that comes before any name, at the start or after a short opening phrase.
         rf"\W*{_LINK}(?:(?:[A-Z][a-z]*(?: [a-z\d'-]+| [A-Z][a-z]+day){{0,6}}, |(?:In|On|At|By|When|After|If) (?:[a-z]+ ){{0,2}}(?:[A-Z]\w+ (?=they |he |she ))?)?{_PRONOUN}"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..doc.documents import Document
 from ..errors import InputError
 from .source import Source
+from .underlines import underlined_headings
 
 
 class Format(NamedTuple):
@@ -64,4 +65,5 @@ def read_as(name: str, source: Source) -> Iterator[Document]:
 
 
 def read_text(source: Source) -> Iterator[Document]:
-    yield source.document(source.text())
+    text = source.text()
+    yield source.document(text, underlined_headings(text))

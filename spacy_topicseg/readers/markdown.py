@@ -41,19 +41,31 @@ _HTML_KIND = re.compile(r"(?i)<(?:h([1-6])|(pre)|table|thead|tbody|tr)[\s>]")
 _KEY = re.compile(r"\s*(?:#.*\s+)*+[A-Za-z_][\w-]* *[:=]")
 _FIGURES = re.compile(r"(?m)^(\w+: +)(\d[\d:.,TZ/+ -]*)(?=\r?$)")
 _HARD_BREAK = re.compile(r"(?i)(?:  |\\|<br ?/?>|</p>|</div>|</li>|</h\d>)\r?\n?$").search
+_SURE_MARK = re.compile(r"(?m)^(?:#{2,6} \S|\|(?: ?:?-{3,}:? ?\|){2,}\s*$)")
+# The lines that open and close a note, in MkDocs, Docusaurus and GitHub.
+_ADMONITIONS = re.compile(r"(?m)^(?:(?:!!!|\?\?\?\+?) \w[^\r\n]*|:::[^\r\n]*)|\[![A-Z]+\](?=\r?$)")
 _SHORT_LINE = 40
 
 
 def read_markdown(source: Source) -> Iterator[Document]:
     text = source.text()
-    end, details = _front_matter(text)
-    front = _SOLID.search(text, 0, end)
-    blocks = in_order([Block(*(front.span() if front else (0, 0)), MARKUP), *shifted(_Page(text[end:]), end)])
+    blocks, details = markdown_blocks(text), _front_matter(text)[1]
     titles = (one_line(without_markup(text, markup_of(blocks), *b[:2])) for b in blocks if b.level == 1)
     fields = fields_among(tuple(details), source.options)
     own = {part: details[names[0]] for part, names in fields.items() if names and part not in ("text", "id")}
     own["title"] = own.get("title") or next(titles, None)
     yield source.document(text, blocks, stamp=own.get("time") or own.get("modified"), **own)
+
+
+def markdown_blocks(text: str) -> tuple[Block, ...]:
+    end = _front_matter(text)[0]
+    front = _SOLID.search(text, 0, end)
+    return in_order([Block(*(front.span() if front else (0, 0)), MARKUP), *shifted(_Page(text[end:]), end)])
+
+
+def is_markdown(text: str) -> bool:
+    """Tell whether a text has a heading with several marks, or a table's rule. One # may be a comment."""
+    return ("\n##" in text or "|" in text) and _SURE_MARK.search(text) is not None
 
 
 class _Page:
@@ -84,7 +96,12 @@ class _Page:
         if not (found := _SOLID.search(self._text, self._starts[first], self._starts[last])):
             return
         own, (start, end) = found[0], found.span()
-        marks = {"fence": _FENCES, "heading_open": _HEADING_MARKS}.get(token.type)
+        if own.startswith("$$") and own.find("$$", 2) == len(own) - 2:  # a displayed formula
+            yield Block(start, end, CODE)
+            return
+        marks = {"fence": _FENCES, "heading_open": _HEADING_MARKS, "paragraph_open": _ADMONITIONS}.get(
+            token.type
+        )
         markup = [Block(*mark.span(), MARKUP) for mark in marks.finditer(own)] if marks else []
         if kind != MARKUP and (kind != CODE or token.type == "html_block"):
             markup += self._inline(own, self._env)

@@ -53,7 +53,7 @@ def nested_topics(layout: Layout, method: SegmentationMethod) -> Node:
             node.children[:0] = topics
         elif node is root and end:
             if size or not node.children:
-                node.children.insert(0, topics[0] if topics else Node(0, end))
+                node.children.insert(0, topics[0] if topics else Node(0, end, line_title(layout, 0)))
             else:  # Only front matter stands before the first heading.
                 node.children[0].first = 0
     return root

@@ -14,6 +14,7 @@ from ..text.layout import Layout
 from ..util.arrays import Array
 
 _MAX_RUN_IN_WIDTH = 64
+_ARTICLES = ("条", "條")  # An article of a law opens with no title.
 MANY_HEADINGS, _MANY_NUMBERED = 12, 20
 """The headings that make a document a manual: in markup, and by their numbers alone."""
 _NUMBER = re.compile(rf"\d+|[{zh.NUMERALS}百零〇]+|\b[IVXA-Z]\b|\b[IVX]+\b")
@@ -50,7 +51,8 @@ def headings_of(layout: Layout) -> list[Heading]:
                 following = layout.readable(sentences.start[row + 1], sentences.end[row + 1])
                 line += f" {following}" * (width(following) <= _MAX_RUN_IN_WIDTH)
         elif (
-            is_numbered(layout.text[start : start + 8])
+            (number := is_numbered(layout.text[start : start + 8]))
+            and not number[0].endswith(_ARTICLES)
             and not layout.text[start].isascii()
             and sentences.end[row] < end
         ):

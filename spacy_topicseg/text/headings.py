@@ -13,7 +13,11 @@ BODY, PLAIN, MARKED = 0, 1, 2
 is_markdown_heading = re.compile(r"#{1,6}[ \t]+\S|={2,6} ?[^=]+={2,6}$").match
 _NUMBERED = r"[IVX]{1,5}\. |\d{1,2}(?:\.\d{1,2})+\.? +[^\sa-z\d]|\d{1,2}(?:\. ?|、)[^\sa-z\d]"
 _PADDED_NUMBER = re.compile(r"(?i:part ?)?(0[1-9]|1\d)(?:$|[ /|｜丨]+[^\s\d])").match
-is_list_item = re.compile(r"[-*+•] |[·•●◆■]|[（(]?\d{1,2}[）)、]|\d{1,2}\. ").match
+# As in "2. Basic Permissions.", where only short words are in small letters.
+_is_numbered_title = re.compile(
+    r"\d\d?\. +[A-Z][\w'’-]*(?:[,;]? (?:[A-Z][\w'’-]*|[a-z]{1,4}(?= )))*\."
+).fullmatch
+is_list_item = re.compile(r"[-*+•] |[·•●◆■]|[（(]?\d{1,2}[）)、]|\d{1,2}\. |\([a-z]\) ").match
 _CREDIT = re.compile(r"[:：/@>＞|]|\d|^\W|[）)\]】~*]$|^\S{2,3} +\S{2,3}\b")
 # A speaker's turn, a field or a clause that runs on is no heading, however short.
 _RUNS_ON = re.compile(r"[,，、]$|^[a-z]|^[^:：]{1,12}：.*，")
@@ -26,6 +30,10 @@ def is_numbered(line: str, rules: Rules) -> bool:
     return bool(re.match(_NUMBERED, line) or re.match(rules.numbered_heading, line))
 
 
+def without_bullet(line: str) -> str:
+    return re.sub(r"^[-*+•] +", "", line)
+
+
 def is_credit(line: str, rules: Rules) -> bool:
     """Tell whether a short line looks like a byline, a date, a link or a source, and so may close a text."""
     return bool(_CREDIT.search(line) or re.search(rules.credit, line))
@@ -33,6 +41,8 @@ def is_credit(line: str, rules: Rules) -> bool:
 
 def _kind(line: str, rules: Rules) -> int:
     if is_markdown_heading(line):
+        return MARKED
+    if len(line) <= _MAX_NUMBERED_WIDTH and _is_numbered_title(line):
         return MARKED
     if len(line) > _MAX_NUMBERED_WIDTH or is_closed(line) or "。" in line:
         return BODY
@@ -55,6 +65,12 @@ def _counted_lines(paragraphs: Sequence[str]) -> list[int]:
     return rows if len(rows) > 1 else []
 
 
+def _n_contents(lines: Sequence[str]) -> int:
+    """Count the lines of a table of contents that runs up to the first heading, which it opens with."""
+    keys = ["".join(line.split()) for line in lines]
+    return keys.index(keys[0], 1) if keys[0] in keys[1:] else 0
+
+
 def find_headings(paragraphs: Sequence[str], rules: Rules) -> list[int]:
     """Return each paragraph's kind.
 
@@ -66,8 +82,12 @@ def find_headings(paragraphs: Sequence[str], rules: Rules) -> list[int]:
     for kind, group in groupby(paragraphs, lambda line: _kind(line, rules)):
         lines = list(group)
         is_last = len(kinds) + len(lines) == len(paragraphs)
-        is_body = len(lines) > _MAX_RUN or (is_last and kind == PLAIN)
-        kinds += [BODY if is_body and not is_markdown_heading(line) else kind for line in lines]
+        n_listed = _n_contents(lines) if kind == MARKED else 0
+        is_body = len(lines) - n_listed > _MAX_RUN or (is_last and kind == PLAIN)
+        kinds += [
+            BODY if (is_body or row < n_listed) and not is_markdown_heading(line) else kind
+            for row, line in enumerate(lines)
+        ]
     if MARKED in kinds and sum(bool(is_markdown_heading(line)) for line in paragraphs) > 1:
         kinds = [
             kind if kind == MARKED and not is_list_item(line) else BODY

@@ -93,7 +93,7 @@ def _continuations(lines: list[_Line], rules: Rules) -> list[bool]:
         opens = (
             following.after_blank
             or fill < (1 if closed and not is_signposted else _FULL)
-            or (following.indent > flush and not is_list_item(opening.text))
+            or (following.indent > max(flush, line.indent * (not closed)) and not is_list_item(opening.text))
             or is_markdown_heading(line.text)
             or is_markdown_heading(following.text)
             or (is_list_item(following.text) and is_list_item(opening.text))

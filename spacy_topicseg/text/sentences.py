@@ -17,6 +17,7 @@ _BEFORE_WORD = re.compile(f"[{UNSPACED}](?=[A-Za-z])")
 _OPENERS = "“‘「『(（[《"
 _ODD_SPACE = re.compile(r"[^\S ]")  # sentencex can panic on one beside a full stop.
 _HALF_STRAIGHT = re.compile('(“[^“”"]*)"')  # Chinese sites often close a quotation so.
+_LOOSE_QUOTE = re.compile(r'(?<=\w[.!?]) " (?=[A-Z])')  # Crawlers often set a closing one apart.
 _REPOST = re.compile("//@")
 _has_mark = re.compile(f"[.,;!?，；{STOPS}]").search
 _SPOKEN_WIDTH, _LONGEST_UNMARKED = 100, 300
@@ -37,6 +38,12 @@ def _library_starts(text: str, lang: str) -> list[int]:
         own = [start for start in own if first < start < first + _WINDOW * 3 // 4]
         starts += own
         first = own[-1] if own else first + _WINDOW // 2
+
+
+def _with_quotes_closed(text: str) -> str:
+    """Move each loose quotation mark up to its stop, or blank it if no quotation is open."""
+    *parts, last = _LOOSE_QUOTE.split(text)
+    return "".join(part + ('"  ' if part.count('"') % 2 else "   ") for part in parts) + last
 
 
 def _starts(text: str, lang: str) -> list[int]:
@@ -84,6 +91,8 @@ def sentence_starts(paragraph: str, lang: str) -> list[int]:
     """Return the offset of each sentence in a paragraph that stands on one line."""
     if not paragraph.isprintable():
         paragraph = _ODD_SPACE.sub(" ", paragraph)
+    if ' " ' in paragraph:
+        paragraph = _with_quotes_closed(paragraph)
     edges = [0, *_starts(paragraph, lang), len(paragraph)]
     for start, end in list(zip(edges, edges[1:])):
         if 2 * (end - start) > _MAX_WIDTH and width(sentence := paragraph[start:end]) > _MAX_WIDTH:

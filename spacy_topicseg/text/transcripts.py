@@ -17,17 +17,27 @@ NAME = (
     rf"(?:[{HAN}][{HAN}·]{{0,7}}(?: ?[A-Z\d]{{1,2}}(?![\d:]\d))?"
     r"|[A-ZÀ-Þ][\w.'’-]{0,24}(?: (?:[A-ZÀ-Þ][\w.'’-]{0,24}|\d\d?(?!:?\d)|van|von|de)){0,3})"
 )
-_TIME = r"\d{1,3}:[0-5]\d(?::[0-5]\d)?(?:[.,]\d{1,3})?"
+# Beside a time, a name may be as a company's directory has it: "Lee, Ann (Sales)" or 产品部-张伟.
+_FULL_NAME = rf"{NAME}(?:(?:, |[-_ ]){NAME}){{0,2}}(?: ?[(（][^\d()（）\r\n]{{1,20}}[)）])?"
+_TIME = r"\d{1,3}:(?:\d\d?:\d\d?\.\d{1,3}|[0-5]\d(?::[0-5]\d)?(?:[.,]\d{1,3})?)"
 _STAMP = rf"[\[(（【]?({_TIME})(?: ?(?:-+>?|–) ?{_TIME})?[\])）】]?"
+_DAY = r"\d{4}[-/]\d\d?[-/]\d\d?"
 _COLON = r"\*{0,2} ?(?::(?![\d/])|：)\*{0,2}"
 _END = r"\*{0,2}[ \t]*(?=[\r\n])"
-# The groups are a time and a name, in either order. A bare 10:30 before text is the time of day.
+# The break between a cue's times and a name on a line of its own.
+_BELOW = rf"(?:(?<=\.\d)|(?<=\.\d\d)|(?<=\.\d{{3}}))\r?\n(?={_FULL_NAME}\r?\n[^\d\s])"
+# The groups are a time and a name, in either order. A bare 10:30 before text is the time of day, and so
+# is one after a date.
 _LABEL = re.compile(
-    rf"(?<![^\r\n])[ \t\u3000]*\*{{0,2}}(?:{_STAMP}[ \t-]*\*{{0,2}}({NAME})(?:{_COLON}|{_END})"
-    rf"|({NAME})\*{{0,2}}[ \t:：]{{0,8}}(?<!\d){_STAMP}(?:{_COLON}|{_END}|(?<=[\])）】])\*{{0,2}})"
+    rf"(?<![^\r\n])[ \t\u3000]*\*{{0,2}}(?:"
+    rf"{_STAMP}(?:{_BELOW}| From |[ \t-]*)\*{{0,2}}({_FULL_NAME})(?: to {NAME})?(?:{_COLON}|{_END})"
+    rf"|\[?({_FULL_NAME})\]?\*{{0,2}}[ \t:：]{{0,8}}(?:{_DAY} {_TIME}|(?<!\d){_STAMP})"
+    rf"(?:{_COLON}|{_END}|(?<=[\])）】])\*{{0,2}})"
     rf"|(?:(?=[\[(（【]|\d+:\d+:)|(?={_TIME}{_END})){_STAMP}"
     rf"|({NAME}){_COLON})[ \t]*"
 )
+_MORNING = 6 * 3600
+"""No recording starts this late, so such times are a clock's."""
 _MIN_UNTIMED, _MANY = 4, 10
 _MAX_LINES_A_TURN = 12
 _ASKS = re.compile(r".*[?？]")
@@ -48,6 +58,10 @@ def with_turns(text: str, blocks: Sequence[Block] = ()) -> tuple[Block, ...]:
     ]
     if not _is_transcript(labels, text):
         return tuple(blocks)
+    if (start := next((label.time for label in labels if label.time is not None), 0)) >= _MORNING:
+        labels = [
+            each if each.time is None else each._replace(time=max(0.0, each.time - start)) for each in labels
+        ]
     return in_order([*_turns(text, outer, labels), *labels, *markup_of(blocks)])
 
 
@@ -81,7 +95,10 @@ def _is_transcript(labels: Sequence[Block], text: str) -> bool:
         return False
     times = [label.time for label in labels if label.time is not None]
     if len(times) > 1 and 2 * len(times) >= len(labels):
-        return sum(a <= b for a, b in pairwise(times)) >= 0.8 * (len(times) - 1)
+        n_said = sum(
+            not text[a.end : b.start].isspace() for a, b in pairwise(labels)
+        )  # A timetable has none.
+        return 4 * n_said >= len(labels) and sum(a <= b for a, b in pairwise(times)) >= 0.8 * (len(times) - 1)
     names = Counter(label.speaker for label in labels)
     n_turns = sum(count for count in names.values() if count > 1)
     if len(names) < 2 or n_turns < max(_MIN_UNTIMED, 0.6 * len(labels), n_lines / 4):

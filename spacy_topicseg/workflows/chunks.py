@@ -15,6 +15,7 @@ from ..doc.preprocessor import Preprocessor
 from ..doc.records import Record
 from ..doc.sections import Places
 from ..errors import SettingError
+from ..readers.markdown import is_markdown, markdown_blocks
 from ..segmentation.chunking import Chunker
 from ..segmentation.keywords import Keyness
 from ..segmentation.split import judged
@@ -25,7 +26,7 @@ from ..util.arrays import Array
 from ..util.batches import batches
 
 _BATCH_CHARACTERS = 100_000
-_OPENING = 10_000  # The characters that tell whether a text is a transcript.
+_OPENING = 10_000  # The characters that tell whether a text is Markdown or a transcript.
 
 
 def segmenter_of(nlp: Language) -> ParagraphSegmenter:
@@ -36,9 +37,19 @@ def segmenter_of(nlp: Language) -> ParagraphSegmenter:
 
 def with_speakers(document: Document) -> Document:
     """Find the turns of a transcript that was given as a string, as the readers do in a file."""
-    is_plain = isinstance(document.content, str) and not document.blocks
-    is_spoken = is_plain and with_turns(document.text[:_OPENING])
+    is_spoken = _is_bare(document) and with_turns(document.text[:_OPENING])
     return replace(document, blocks=with_turns(document.text)) if is_spoken else document
+
+
+def _with_blocks(document: Document) -> Document:
+    """The loaders of other libraries hand over Markdown as a string."""
+    if _is_bare(document) and is_markdown(document.text[:_OPENING]):
+        return replace(document, blocks=with_turns(document.text, markdown_blocks(document.text)))
+    return with_speakers(document)
+
+
+def _is_bare(document: Document) -> bool:
+    return isinstance(document.content, str) and not document.blocks
 
 
 def _layout(earlier: Preprocessor, documents: list[Document]) -> tuple[Layout, Array]:
@@ -51,7 +62,7 @@ def _layout(earlier: Preprocessor, documents: list[Document]) -> tuple[Layout, A
 
 def chunks(nlp: Language, documents: Collection, chunker: Chunker) -> Iterator[Record]:
     segmenter, earlier = segmenter_of(nlp), preprocessor(nlp)
-    stream = map(with_speakers, documents_of(documents, nlp.vocab))
+    stream = map(_with_blocks, documents_of(documents, nlp.vocab))
     for batch in batches(stream, lambda document: len(document.text), _BATCH_CHARACTERS):
         layout, edges = _layout(earlier, batch)
         if not len(layout.sentences):

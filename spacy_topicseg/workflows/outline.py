@@ -18,6 +18,7 @@ from ..segmentation.outline import Node, nested_topics
 from ..segmentation.titles import key_phrases
 from ..text.background import Background
 from ..text.blocks import between, shifted
+from ..text.headings import without_bullet
 from ..text.layout import Layout
 from .chunks import segmenter_of, with_speakers
 
@@ -37,6 +38,7 @@ def outline(nlp: Language, document: Document) -> Record:
         return result | {"topics": []}
     root, places = nested_topics(segmenter.as_fitted(layout, nlp), segmenter.method), Places(layout)
     labels = _labels(layout, root, segmenter.background)
+    is_body = layout.sentences.is_prose & (layout.sentences.heading == 0)
 
     def record(node: Node) -> Record:
         start, end = int(layout.sentences.start[node.first]), int(layout.sentences.end[node.end - 1])
@@ -48,7 +50,7 @@ def outline(nlp: Language, document: Document) -> Record:
             "end": end,
             **places.source(start, end),
             "keywords": keywords,
-            "summary": _summary(nlp, layout, start, end),
+            "summary": _summary(nlp, layout, start, end) if is_body[node.first : node.end].any() else "",
             "topics": list(map(record, node.children)),
         }
 
@@ -87,6 +89,7 @@ def _summary(nlp: Language, layout: Layout, start: int, end: int) -> str:
     for budget, unit in (_BUDGETS[layout.is_chinese], (1, "sentences")):
         if spans := summarizer(doc, budget=budget, unit=unit).spans[summarizer.spans_key]:
             return join_sentences(
-                layout.readable(start + each.start_char, start + each.end_char) for each in spans
+                without_bullet(layout.readable(start + each.start_char, start + each.end_char))
+                for each in spans
             )
     return ""

@@ -84,3 +84,35 @@ def test_topics_tile_the_text_and_lie_in_their_parents(pipeline, pieces):
         topics = spacy_topicseg.outline(nlp, text)[0]["topics"]
     assert topics[0]["start"] == 0
     check(topics, 0, len(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("第一条 租金\n每月六千元。\n第二条 期限\n租期一年。", ["第一条 租金", "第二条 期限"]),
+        (
+            "第一章 总则\n第二章 登记\n第三章 处罚\n第一章 总则\n制定本条例。\n第二章 登记\n应当登记。",
+            ["第一章 总则", "第二章 登记"],
+        ),
+        (
+            "1. Use of the Work.\n\nYou may copy it.\n\n2. Warranty.\n\nThere is none.",
+            ["1. Use of the Work.", "2. Warranty."],
+        ),
+        (
+            "Gates\n=====\n\nThey leak.\n\nSeals\n-----\nThey are old.\n\nPumps\n=====\n\nThey work.",
+            [("Gates", ["Seals"]), "Pumps"],
+        ),
+    ],
+)
+def test_headings_in_plain_text(run, text, expected):
+    Path("a.txt").write_text(text, encoding="utf-8")
+    assert titles(run("outline", "a.txt", "--json").records[0]["topics"])[-2:] == expected
+
+
+def test_a_section_of_code_has_no_summary(run):
+    Path("a.md").write_text("## Build\n\n```sh\nmake\n```\n\n## Run\n\n- Open the valve.", encoding="utf-8")
+    topics = run("outline", "a.md", "--json").records[0]["topics"]
+    assert [(each["title"], each["summary"]) for each in topics] == [
+        ("Build", ""),
+        ("Run", "Open the valve."),
+    ]

@@ -172,3 +172,32 @@ def test_a_transcripts_turns(saved, prose, name, text, turns):
     assert document.text == text
     assert [(b.speaker, b.time) for b in document.blocks if b.kind == "prose" and b.is_spoken] == turns
     assert not any(speaker and speaker in "".join(prose(name, text)) for speaker, _ in turns)
+
+
+@pytest.mark.parametrize(
+    ("label", "names", "times"),
+    [
+        ("[{name}] 10:0{n}:05\n", ["Ann Lee", "Bo"], [0, 60, 120, 180]),
+        ("10:0{n}:05 From {name} to Everyone:\n\t", ["Ann Lee", "Bo"], [0, 60, 120, 180]),
+        ("{name}   {n}:05\n", ["Lee, Ann", "Ortiz, Bo (Sales)"], [5, 65, 125, 185]),
+        ("0:{n}:5.0 --> 0:{n}:35.120\n{name}\n", ["Ann Lee", "Bo"], [5, 65, 125, 185]),
+        ("{name}(00:0{n}:05): ", ["产品部-张伟", "李娜（技术）"], [5, 65, 125, 185]),
+        ("{name} 2031-05-09 10:0{n}:05\n", ["张伟", "李娜"], [None] * 4),
+    ],
+)
+def test_the_labels_of_meeting_and_chat_programs(saved, prose, label, names, times):
+    said = ["Is the dam safe?", "It is.", "Who checked it?", "We did."]
+    text = "".join(label.format(name=names[n % 2], n=n) + f"{each}\n" for n, each in enumerate(said))
+    turns = [(b.speaker, b.time) for b in saved("a.txt", text)[0].blocks if b.kind == "prose"]
+    assert turns == list(zip(2 * names, times))
+    assert prose("a.txt", text) == said
+
+
+def test_a_timetable_is_no_transcript(prose):
+    lines = ["Keynote, Main Hall 10:30", "Lunch 12:30", "Awards 17:00"]
+    assert prose("a.txt", "\n".join(lines) + "\n") == lines
+
+
+def test_formulas_and_the_frames_of_notes_are_no_prose(prose):
+    text = '!!! warning "Careful"\n    Shut the valve.\n\n:::tip\nOil it.\n:::\n\n> [!NOTE]\n> Wait.\n\n$$\nx = a\n$$'
+    assert prose("a.md", text) == ["Shut the valve.", "Oil it.", "Wait."]

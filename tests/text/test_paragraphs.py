@@ -4,6 +4,7 @@ import pytest
 
 from spacy_topicseg.lang import rules_for
 from spacy_topicseg.text.headings import find_headings
+from spacy_topicseg.text.paragraphs import paragraph_texts
 
 
 def wrapped(paragraph, lang, columns, indent=""):
@@ -79,3 +80,9 @@ def test_a_post_in_short_lines_is_not_glued(layout_of):
         "从50%提高到70%",
     ] * 3
     assert layout_of("\n".join([*lines, "假期前三天有暴雨！"])).sentence_texts[:-1] == lines
+
+
+def test_a_deeply_indented_paragraph_stays_whole():
+    line = "the water rose over the old stone wall and ran down into the town"
+    text = f"{line}\n{line}\n{line}\nat last.\n\n      (a) {line}\n          {line}\n          again."
+    assert paragraph_texts(text) == [f"{line} {line} {line} at last.", f"(a) {line} {line} again."]

@@ -21,6 +21,8 @@ CASES = [
     ['"Well, I\xa0.\xa0.\xa0. I do not know."'],
     ["Rep. Ann Cole, R-N.Y., opposes the plan. ", "It goes to a vote."],
     ["Two are seriously ill. ", "Engineers said no. ", "Gov. Lee of Peoria, Ill. Hospital is at No. 5."],
+    ['He said: "We will rebuild. " ', "Work starts in May. ", 'That is all. " ', "Nobody was hurt."],
+    ["他宣布：“桥通了！”，引来掌声。"],
     ['"It hurt me. I cried," she said.'],
     ["1. Mix the flour and the eggs. ", "Then wait."],
 ]

@@ -138,3 +138,10 @@ def test_a_transcript_gives_times_and_speakers(pipeline):
 def test_bad_settings_are_named_at_once(pipeline, setting):
     with pytest.raises(SettingError, match=next(iter(setting))):
         chunks(pipeline("en"), [], **setting)
+
+
+def test_markdown_in_a_string_is_cut_as_in_a_file(pipeline):
+    rows = "".join(f"| gate {n} | opens at dawn. Shuts at dusk. |\n" for n in range(12))
+    text = f"## Gates {{#gates}}\n\n| Gate | Hours |\n|---|---|\n{rows}"
+    found = list(chunks(pipeline("en"), [text], max_length=120, overlap=20))
+    assert len(found) > 3 and all(each["path"] == ["Gates"] and each["text"][0] in "#|" for each in found)
