@@ -7,6 +7,7 @@ import click
 
 from ..doc.records import Record
 from ..lang.script import one_line
+from ..text.headings import without_bullet
 from ..util.files import write_atomically
 from . import options
 from .session import Session, check_output, with_session
@@ -58,15 +59,18 @@ def compare(
             if "old" in sentence:
                 if number:
                     show("")
-                show(f"- {_marked(sentence['old'], '[-', '-]')}", indent=2)
-            show(f"{sign} {_marked(sentence, '{+', '+}')}  [{sentence['document']}]", indent=2)
+                _show("-", sentence["old"], ("[-", "-]"))
+            _show(sign, sentence, ("{+", "+}"), f"  [{sentence['document']}]")
     if not any(result.values()):
         note("Nothing has changed.")
 
 
-def _marked(sentence: Record, opening: str, closing: str) -> str:
-    """Mark the differing words as `git diff --word-diff` does."""
+def _show(sign: str, sentence: Record, marks: tuple[str, str], source: str = "") -> None:
+    """Mark the differing words as `git diff --word-diff` does. A table keeps its rows."""
     text = sentence["text"]
     for start, end in reversed(sentence.get("differences", ())):
-        text = f"{text[:start]}{opening}{text[start:end]}{closing}{text[end:]}"
-    return one_line(text)
+        text = f"{text[:start]}{marks[0]}{text[start:end]}{marks[1]}{text[end:]}"
+    if sentence["heading"]:
+        text = f"{sentence['heading']} > {without_bullet(text)}"
+    for line in (text + source).splitlines() if text.startswith(("|", "```")) else [one_line(text) + source]:
+        show(f"{sign} {line}", indent=2)

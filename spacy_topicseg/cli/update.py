@@ -15,6 +15,7 @@ from ..doc.records import Record, summary_record
 from ..doc.results import stored
 from ..novelty.counts import Counts, GrowingCounts
 from ..readers import read_records
+from ..text.headings import without_bullet
 from ..util.files import write_atomically
 from ..workflows import summarizing
 from ..workflows.jobs import count_documents, summarize_stories
@@ -151,7 +152,7 @@ def show_summary(record: Record, title: str | None = None) -> None:
         show(title)
     for sentence in record["sentences"]:
         mark = " (changed)" * (sentence["novelty_status"] == "changed")
-        show(f"- {sentence['plain']}{mark}  [{sentence['document']}]", indent=2)
+        show(f"- {without_bullet(sentence['plain'])}{mark}  [{sentence['document']}]", indent=2)
     if record.get("note"):
         show(f"  Note: {record['note']}.", indent=2)
     if not record["sentences"]:

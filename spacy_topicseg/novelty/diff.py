@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from ..lang.jieba import cut
 from ..text.layout import Layout
 from ..util.arrays import Array
 from .alignment import Alignment, closest
+from .context import moved_lines
 from .index import Searcher
 from .model import Reviser
 from .revision import MATCH_SCHEMA
@@ -69,6 +71,7 @@ def diff(new: Layout, old: Layout, reviser: Reviser) -> Diff:
             changes.append(
                 Change(round(float(weight + 0.05 * (1 - likeness[match])), 4), first, second, ranges)
             )
+    is_added |= moved_lines(new, ours.wording, Searcher.of(replace(theirs, fingerprint=theirs.wording)))
     changes.sort(key=lambda change: (-change.weight, change.new))
     return Diff(is_added.nonzero()[0], is_dropped.nonzero()[0], changes)
 

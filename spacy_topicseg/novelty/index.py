@@ -92,11 +92,21 @@ class Searcher:
 
     def latest_copies(self, fingerprints: Array) -> Array:
         """Return the last sentence with each fingerprint, or -1."""
-        result = np.full(len(fingerprints), -1)
-        for part, first in zip(self._parts, self._firsts):
-            rows = part.fingerprints.searchsorted(fingerprints, side="right") - 1
-            result = np.where(part.fingerprints[rows] == fingerprints, first + part.owners[rows], result)
+        result, (place, sentence) = np.full(len(fingerprints), -1), self.copies(fingerprints, 1)
+        result[place] = sentence
         return result
+
+    def copies(self, fingerprints: Array, most: int) -> tuple[Array, Array]:
+        """Pair the place of each fingerprint with the last sentences that have it, up to so many."""
+        places, sentences, n_found = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)], 0
+        for part, first in list(zip(self._parts, self._firsts))[::-1]:
+            start, end = (part.fingerprints.searchsorted(fingerprints, side) for side in ("left", "right"))
+            sizes = np.minimum(end - start, most - n_found)
+            place, rows = ranges(end - sizes, sizes)
+            places.append(place)
+            sentences.append(first + part.owners[rows])
+            n_found = n_found + sizes
+        return np.concatenate(places), np.concatenate(sentences)
 
     def holders(self, probes: Array, most: int) -> tuple[Array, Array]:
         """Return how many sentences hold each probe, and `(probes, most)`: the latest of them, then -1."""

@@ -11,6 +11,7 @@ from ..util.archive import SHIPPED, pack, unpack
 from ..util.arrays import Array, distinct, find
 from ..util.network import Network
 from .alignment import Alignment, closest
+from .context import moved_lines, recurring
 from .counts import Old
 from .features import NOVELTY_SCHEMA, novelty_features
 from .index import UNDATED, Searcher
@@ -21,7 +22,7 @@ from .statements import Statements, statements_of
 FORMAT_VERSION = 1
 STATUSES = ("known", "changed", "new")
 KNOWN, CHANGED, NEW = range(3)
-_REVISES, _OVERTURNED, _LONG_COPY = 0.5, 0.9, 5
+_REVISES, _OVERTURNED, _RECURRING, _LONG_COPY = 0.5, 0.9, 0.7, 5
 _LEAST, _STEPS, _DAY = 0.001, 50, 86_400
 
 
@@ -38,6 +39,8 @@ class Evidence(NamedTuple):
     """`(sentences, NOVELTY_SCHEMA)`"""
     is_known: Array
     is_overturned: Array
+    """A copy that a later document has revised, or that has moved under another heading."""
+    is_recurring: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +69,21 @@ class Reviser:
         rows = novelty_features(
             layout, statements, old, times.view("datetime64[s]"), alignment, frequency, matches, revision
         )
-        is_overturned = self._overturned(statements, searcher, is_copy, copy, time)
-        return Evidence(rows, is_copy & ~is_overturned, is_overturned)
+        n_copies = np.bincount(statements.document, is_copy)
+        is_reprint = n_copies >= np.maximum(_LONG_COPY, np.bincount(statements.document) / 2)
+        is_overturned = self._overturned(statements, searcher, is_copy, copy, time, is_reprint)
+        is_overturned |= moved_lines(layout, statements.fingerprint, searcher) & ~_is_before(time, copy_time)
+        is_recurring = recurring(layout, is_copy, time, copy_time) & ~is_reprint[statements.document]
+        return Evidence(rows, is_copy & ~is_overturned & ~is_recurring, is_overturned, is_recurring)
 
     def _overturned(
-        self, statements: Statements, searcher: Searcher, is_copy: Array, copy: Array, time: Array
+        self,
+        statements: Statements,
+        searcher: Searcher,
+        is_copy: Array,
+        copy: Array,
+        time: Array,
+        is_reprint: Array,
     ) -> Array:
         """Mark the copies of sentences that a later old document has revised: they are news again."""
         result = np.zeros(len(copy), dtype=bool)
@@ -79,8 +92,6 @@ class Reviser:
         copy_document, copy_time = searcher.origins(copy)
         order, own_document = copy.argsort(kind="stable")[::-1], statements.document
         # A reprinted article is old news, unless the revision stood in another version of that same article.
-        n_copies = np.bincount(own_document, is_copy)
-        is_reprint = n_copies >= np.maximum(_LONG_COPY, np.bincount(own_document) / 2)
         versions = distinct((own_document << 32 | copy_document)[copy >= 0])
 
         def is_later(new: Array, old: Array) -> Array:
@@ -93,11 +104,15 @@ class Reviser:
             is_repeated |= (
                 is_reprint[own_document[new]] & ~find(versions, own_document[new] << 32 | document)[1]
             )
-            return is_after & ~is_repeated & ~((time[new] != UNDATED) & (time[new] < own_time))
+            return is_after & ~is_repeated & ~_is_before(time[new], own_time)
 
         new, old, _ = closest(statements, searcher, is_copy, is_later)
         result[new[self(statements, Alignment.of(statements, searcher, new, old))[1] > _REVISES]] = True
         return result
+
+
+def _is_before(time: Array, other: Array) -> Array:
+    return (time != UNDATED) & (time < other)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +131,7 @@ class NoveltyModel:
         novelty, revision = (
             np.where(evidence.is_overturned, _OVERTURNED, each) for each in (novelty, revision)
         )
+        novelty = np.maximum(novelty, _RECURRING * evidence.is_recurring)
         is_changed = (revision > _REVISES) & (novelty > 0.5)
         novelty = (
             np.where(is_changed, np.maximum(novelty, (novelty + revision) / 2), novelty)

@@ -128,3 +128,8 @@ class SummaryMethod(Protocol):
         A method that learns also has `fit(examples)`, which takes pairs of a `Task` and the layouts of its
         reference summaries; and `to_bytes()` and `from_bytes(data)`. See docs/extending.md.
         """
+
+
+def left_out(n: int, one: str, several: str) -> list[str]:
+    """Return the note on so many things that a summary passes over; no note for none."""
+    return [f"{n} {f'{one} is' if n == 1 else f'{several} are'} left out"] * bool(n)

@@ -292,3 +292,25 @@ def test_a_sentence_that_a_guess_calls_overtaken_gets_a_note(
     new = ["The Keld fire killed 4 people.", "Insurers expect the Keld fire to cost 52 million pounds."]
     info = summarize(pipeline("en"), new)._.summary_info
     assert (len(info["sentences"]), info["note"]) == (n_told, note)
+
+
+def test_a_quoted_message_keeps_its_own_date(pipeline):
+    first = "The audit starts on 3 June. Every store must count its stock first."
+    second = f"Head office will send two extra clerks.\n\n{first}"
+    new = [
+        {"id": "a", "text": first, "date": "2031-05-01"},
+        {"id": "b", "text": second, "date": "2031-05-02"},
+    ]
+    told = summarize(pipeline("en"), new)._.summary_info["sentences"]
+    assert [each["document"] for each in told] == ["a", "a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "question", "answer"),
+    [
+        ("en", "The Keld depot closes in May.\n\n{}\n{}", "Can I keep my van?", "Only until 30 June."),
+        ("zh", "云山站五月停用。\n\n{}\n{}", "已购车票怎么办？", "可以全额退款。"),
+    ],
+)
+def test_a_short_answer_brings_its_question(pipeline, lang, text, question, answer):
+    assert sentences(pipeline(lang), [text.format(question, answer)])[-2:] == [question, answer]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...text.lines import heading_of, question_of
 from ...util.arrays import Array, after, before, sums_before
 from ..task import LIKELY_JUNK, Task
 from .surface import SURFACE_SCHEMA, leans_back, surface_features
@@ -26,6 +27,9 @@ class Passages:
         self._may_depend = (dependent > _MAY_DEPEND) & before(task.junk < _MAY_BE_JUNK)
         self._ends, self._budget = np.append(0, task.cost.cumsum()), task.budget
         self._follows_known = before(task.verdicts.novelty < 0.5)
+        # An update may be a line or two from a long page, and then only its heading tells what it is about.
+        heading = heading_of(task.layout) if task.comparison.old.n_documents else -1
+        self._context = np.maximum(question_of(task.layout), heading)
         # A doubtful line may be the subject of the next.
         self._stanza = _stanzas(task, is_candidate | (after(is_candidate) & is_usable & ~task.is_known))
 
@@ -47,6 +51,10 @@ class Passages:
             may_need_more = self._leans[first] or self._may_depend[first]
             if not may_need_more or not self._has_antecedent[first] or self._is_barred[first]:
                 return
+
+    def context_of(self, sentence: int) -> list[int]:
+        """Return the question or the heading that a short line should come with, if it has one."""
+        return [int(self._context[sentence])] * bool(self._context[sentence] >= 0)
 
     def may_follow(self, sentence: int, is_chosen: Array) -> bool:
         """Tell whether a sentence can be added alone, because the one before it is there, or is overtaken."""

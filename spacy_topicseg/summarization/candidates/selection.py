@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from ...text.layout import Flag
-from ...util.arrays import Array, distinct, first_uses, group_maxima
-from ..task import LIKELY_JUNK, SLIGHT_DOUBT, Selection, SummaryMethod, Task
+from ...util.arrays import Array, classes, distinct, first_uses, group_maxima
+from ..task import LIKELY_JUNK, SLIGHT_DOUBT, Selection, SummaryMethod, Task, left_out
 from .surface import first_copies
 
 NO_NEWS = ("there is no text", "nothing is new")
 """The reasons for an empty summary that leave nothing untold."""
 _SURE_JUNK, _LIKELY_KNOWN, _SPARE = 0.9, 0.5, 0.25
-_RELATED, _UNRELATED = 0.2, 0.35
+_RELATED, _UNRELATED, _WHOLE = 0.2, 0.35, 0.8
 
 
 def select(task: Task, method: SummaryMethod) -> Selection:
@@ -54,7 +54,7 @@ def select(task: Task, method: SummaryMethod) -> Selection:
         else task.story
     )
     untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
-    notes += [f"{untold} other {'story is' if untold == 1 else 'stories are'} left out"] * bool(untold)
+    notes += left_out(untold, "other story", "other stories")
     notes += _note_on_doubts(task, is_unread & is_on, chosen)
     note = "; ".join(filter(None, [*notes, selection.info.get("note")])) or None
     info: dict[str, object] = {"stories_left_out": untold}
@@ -73,9 +73,8 @@ def _note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:
     is_doubted = is_unread & ~task.is_heading & (task.junk > SLIGHT_DOUBT) & (task.junk < _SURE_JUNK)
     is_doubted[chosen] = False
     n = np.count_nonzero(is_doubted & (task.cost <= room))
-    if not n or room < min(_SPARE * task.budget, task.cost[is_doubted].sum()):
-        return []
-    return [f"{n} possible {'caption or advert is' if n == 1 else 'captions or adverts are'} left out"]
+    has_spare = room >= min(_SPARE * task.budget, task.cost[is_doubted].sum())
+    return left_out(n * has_spare, "possible caption or advert", "possible captions or adverts")
 
 
 def _allowed(task: Task) -> tuple[Array, str | None]:
@@ -102,17 +101,34 @@ def _may_be_news(task: Task) -> Array:
     layout = task.layout
     is_edited = layout.document_mean(task.is_known) >= 0.5
     has_words = layout.per_sentence(~layout.words.has(Flag.FIGURE)) > 0
+    has_words |= task.junk_tells_headings & (task.junk < SLIGHT_DOUBT)  # A figure alone may end a line above.
     return has_words & np.where(
         task.is_heading, is_edited & (task.junk < _SURE_JUNK), task.junk < LIKELY_JUNK
     )
 
 
 def _without_copies(task: Task, allowed: Array) -> Array:
-    """Return the allowed sentences, each text once: where it stands first on the latest date."""
-    times = task.times[task.layout.document].view(np.int64)
-    in_order = np.lexsort((task.order, ~times))
+    """Return the allowed sentences, each text once: where it stands first on the latest date.
+
+    A copy in a document that quotes the whole of an earlier one, as a reply does, is not said anew.
+    """
+    times, copies = task.times[task.layout.document].view(np.int64), first_copies(task.layout)
+    in_order = np.lexsort((task.order, ~times, _is_quoted(task, copies)))
     in_order = in_order[allowed[in_order]]
-    return np.sort(in_order[first_uses(first_copies(task.layout)[in_order])[0]])
+    return np.sort(in_order[first_uses(copies[in_order])[0]])
+
+
+def _is_quoted(task: Task, copies: Array) -> Array:
+    document, by_time = task.layout.document, task.order.argsort()
+    original = np.zeros(len(copies), dtype=np.int64)
+    firsts = by_time[first_uses(copies[by_time])[0]]
+    original[copies[firsts]] = firsts
+    source = document[original[copies]]
+    pair, n_own = (
+        classes(document << 32 | source)[1],
+        np.bincount(document[firsts], minlength=document[-1] + 1),
+    )
+    return (source != document) & (np.bincount(pair)[pair] >= np.maximum(2, _WHOLE * n_own[source]))
 
 
 def _is_on_the_story(task: Task, is_news: Array) -> Array:

@@ -9,7 +9,7 @@ from ...util.arrays import Array, group_maxima, run_starts
 from ..candidates.passages import Passage, Passages
 from ..ilp.concepts import Concepts
 from ..ilp.program import Program
-from ..task import SLIGHT_DOUBT, Selection, Task
+from ..task import SLIGHT_DOUBT, Selection, Task, left_out
 from .developments import Developments
 from .objective import Mix, Objective, members_of, program_of
 from .reading import Ratings
@@ -19,9 +19,10 @@ MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 """Past the first, the program is solved greedily. Past the second, sentences are taken by rank."""
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
 _OFF_TOPIC, _OUTDATED, _MAY_BE_NEW, _LIKELY = 0.7, 0.5, 0.3, 0.5
-_SURELY_OUTDATED = 0.85
+_SURELY_OUTDATED, _RETOLD = 0.85, 0.4
+"""The second holds for the earlier of two days' reports of one development."""
 _KNOWN = 0.7
-"""Spare room takes what is less likely to be known: to withhold news is worse than to repeat it."""
+"""Spare room takes what either model finds less likely to be known: to withhold news is the worse fault."""
 _KNOWN_POWER = 4
 """A sentence that may be known is discounted more than once, since its concepts still earn in full."""
 _SHORT_LINE = 10
@@ -40,6 +41,7 @@ def choose(
     # A mere doubt does not silence a whole story.
     is_silent = np.bincount(task.story, is_worth_a_doubt & is_candidate) == 0
     is_worth_a_doubt |= is_silent[task.story] & (task.junk < _LIKELY)
+    least_known = np.minimum(ratings.known, 1 - novelty)
     ratings, stale = _discounted(task, ratings, developments, is_candidate)
     is_open, is_candidate = is_candidate & is_worth_a_doubt, is_candidate & (stale <= _OUTDATED)
     candidates = is_candidate.nonzero()[0]
@@ -61,8 +63,9 @@ def choose(
         (chosen, is_optimal), (passage, sentence) = _solved(task, program), members_of(shortlist)
         is_chosen[sentence[chosen[passage]]] = True
 
+    _add_contexts(task, passages, is_chosen)
     # A budget with much to spare takes the rest of the news, and a very large one even what may repeat.
-    is_news = (ratings.known <= _KNOWN) & (ratings.off_topic < _OFF_TOPIC) & is_worth_a_doubt
+    is_news = (least_known <= _KNOWN) & (ratings.off_topic < _OFF_TOPIC) & is_worth_a_doubt
     news, typical = ranked[is_news[ranked]], task.cost[candidates].mean()
     is_large = task.budget > _MANY * typical * max(1, _SHORT_LINE / task.size[candidates].mean())
     has_spare = task.cost[news].sum() < 2 * task.budget or task.cost[is_chosen].sum() < _SPARE * task.budget
@@ -81,9 +84,9 @@ def choose(
 def _note_on_guesses(task: Task, stale: Array, is_chosen: Array) -> dict[str, str]:
     """Count the sentences that there was room for, and that only a guess calls overtaken."""
     fits = task.cost <= task.budget - task.cost[is_chosen].sum()
-    if not (n := np.count_nonzero(fits & (stale > _OUTDATED) & (stale < _SURELY_OUTDATED))):
-        return {}
-    return {"note": f"{n} possibly outdated {'sentence is' if n == 1 else 'sentences are'} left out"}
+    n = int(np.count_nonzero(fits & (stale > _OUTDATED) & (stale < _SURELY_OUTDATED)))
+    notes = left_out(n, "possibly outdated sentence", "possibly outdated sentences")
+    return {"note": notes[0]} if notes else {}
 
 
 def _discounted(
@@ -96,15 +99,29 @@ def _discounted(
     novelty, has_old = task.verdicts.novelty, task.comparison.old.n_documents > 0
     known = has_old * np.maximum(ratings.known, (1 - novelty) * (novelty < _LIKELY))
     importance = ratings.importance * (1 - task.junk) * (1 - known) ** _KNOWN_POWER
-    first, second, sameness = (each[developments.is_edited] for each in developments[:3])
-    edits = (*task.in_order(first, second), sameness)
-    earlier, later, probability = map(np.concatenate, zip(ratings.overtaken, edits))
-    probability = probability * np.minimum(1, probability / _OUTDATED) ** 2  # A slight doubt moves little.
-    probability = probability * (is_candidate & (novelty > _LIKELY) & (task.junk < DOUBTFUL))[later]
+    earlier, later, probability = _successions(task, ratings, developments)
+    # A headline stands for its report.
+    is_told = (is_candidate & (task.junk < DOUBTFUL)) | (
+        task.is_heading & task.layout.sentences.opens_document
+    )
+    probability = probability * (is_told & (novelty > _LIKELY))[later]
     stale = group_maxima(earlier, probability, len(importance))
     handed = group_maxima(later, probability * importance[earlier], len(importance))
     importance = np.maximum(importance, handed) * (1 - stale)
     return ratings._replace(importance=importance, known=known, off_topic=has_old * ratings.off_topic), stale
+
+
+def _successions(task: Task, ratings: Ratings, developments: Developments) -> tuple[Array, Array, Array]:
+    """Return earlier sentences, later ones, and the probability that each later one replaces the earlier."""
+    first, second, sameness = developments[:3]
+    day = task.times.astype("datetime64[D]")[task.layout.document]
+    is_retold = developments.is_sure & (abs(day[first] - day[second]) > np.timedelta64(0))
+    plain = (
+        *task.in_order(first, second),
+        np.maximum(sameness * developments.is_edited, _RETOLD * is_retold),
+    )
+    earlier, later, probability = map(np.concatenate, zip(ratings.overtaken, plain))
+    return earlier, later, probability * np.minimum(1, probability / _OUTDATED) ** 2  # A doubt moves little.
 
 
 def _solved(task: Task, program: Program) -> tuple[Array, bool]:
@@ -146,6 +163,12 @@ def _best_of_each_first(ranked: Array, part: Array | None) -> Array:
     return np.append(ranked[is_best], ranked[~is_best])
 
 
+def _add_contexts(task: Task, passages: Passages, is_chosen: Array) -> None:
+    for sentence in is_chosen.nonzero()[0].tolist():
+        for row in passages.context_of(sentence):
+            is_chosen[row] |= task.cost[is_chosen].sum() + task.cost[row] <= task.budget
+
+
 def _fill(
     task: Task, passages: Passages, ranked: Array, is_chosen: Array, first: Array, second: Array
 ) -> None:
@@ -168,6 +191,10 @@ def _fill(
             if passages.may_follow(sentence, is_chosen)
             else passages.of(sentence)
         )
-        added = [each for each in ways[0] if not is_chosen[each]] if ways else []
+        added = (
+            [each for each in {*ways[0], *passages.context_of(sentence)} if not is_chosen[each]]
+            if ways
+            else []
+        )
         if (extra := sum(cost[each] for each in added)) <= room:
             is_chosen[added], room = True, room - extra
