@@ -49,7 +49,9 @@ def timeline(
     documents = list(session.read(session.files(inputs, but=state)))
     views, n_periods = [], 0
     with lock_of(state) if state else nullcontext():  # Another run waits, and so reports nothing twice.
-        recipe = session.recipe.for_texts(texts_in(documents), language_of_state(state) if state else None)
+        # One story has one script, so a text in the other is a mistake, which the state then reports.
+        stored = language_of_state(state) if state else None
+        recipe = session.recipe.for_texts(texts_in(documents), None if stored in ("en", "zh") else stored)
         nlp = recipe.build([], for_summaries(settings))
         memory = Memory(nlp, state, session.read_old(old) if old else None)
         for date, doc in with_progress(

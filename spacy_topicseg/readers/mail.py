@@ -9,6 +9,7 @@ from typing import Any
 
 from ..doc.documents import Document
 from ..errors import InputError
+from ..text.blocks import MARKUP, Block
 from .html_text import pieces_of, tree_of
 from .pieces import written
 from .source import Source
@@ -17,6 +18,9 @@ _ENVELOPE = re.compile(rb"(?:\A|(?<=\n))From [^\n]*\d:\d\d[^\n]*\n(?=[!-9;-~]+:)
 _PADDED = re.compile(rb"(?im)^((?:content-transfer-encoding: ?\S+)?)[ \t]+(?=\r?$)")
 """Blanks that an editor has left, for which the library would not decode the body."""
 _QUOTE_MARKS = re.compile(r"(?m)^>[> ]*")
+_ATTRIBUTION = re.compile(r"(?m)^(?=.{0,200}$)(?=.*\d:\d\d)((?:> ?)*+)(.*[:：])[ \t]*\n(?:[> ]*\n)?(?=\1 ?>)")
+"""The line, with a time of day, that says whose the quotation below it is."""
+_LINE = re.compile(r"\S(?:.*\S)?")
 
 
 def read_mail(source: Source) -> Iterator[Document]:
@@ -47,11 +51,16 @@ def _document(message: EmailMessage, place: str, source: Source) -> Document:
     if body.get_content_subtype() == "html":
         text, blocks = written(pieces_of(tree_of(text, "html")))
     else:
-        text = _QUOTE_MARKS.sub("", text.replace("\r\n", "\n"))
+        text = text.replace("\r\n", "\n")
+        attributions = {line.strip() for _, line in _ATTRIBUTION.findall(text)}
+        text = _QUOTE_MARKS.sub("", text)
         if str(body.get_param("format")).lower() == "flowed":
             text = re.sub(r"(?<=\S)(?<!--) \n(?=.)", "" if body.get_param("delsp") else " ", text)
+        text = text.strip()
+        lines = _LINE.finditer(text) if attributions else ()
+        blocks = [Block(*line.span(), MARKUP) for line in lines if line[0] in attributions]
     # Mail programs call GBK gb2312, for which Python's codec has too few characters.
     subject = next((value for name, value in message.raw_items() if name.lower() == "subject"), "")
     title = message.policy.header_fetch_parse("subject", re.sub(r"(?i)=\?gb2312\?", "=?gb18030?", subject))
     details = {"title": title, "date": message["date"], "source": message["from"]}
-    return source.document(text.strip(), blocks, id=place, **details)
+    return source.document(text if text.strip() else str(title), blocks, id=place, **details)

@@ -10,7 +10,9 @@ from ..text.vectors import incidence, nearest_rows
 from ..util.arrays import Array, classes
 
 _NEIGHBOURS, _COMMONEST, _WEAKEST = 24, 150, 0.15
-_SETTLED = 0.95
+_SETTLED, _FEW = 0.95, 8
+_STRONGEST = 1.75
+"""No product counts for much more, so a round-up does not join two unrelated reports that it is close to."""
 
 
 def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) -> Array:
@@ -28,9 +30,11 @@ def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) ->
     firsts, asked = np.arange(n), np.arange(n_fixed, n)
     while True:
         vectors = _shared_terms(vectors)
-        kept, index = classes(
-            _join(*nearest_rows(vectors, _NEIGHBOURS, _WEAKEST, _COMMONEST, asked), sizes, n_fixed)
-        )
+        first, second, product = nearest_rows(vectors, _NEIGHBOURS, _WEAKEST, _COMMONEST, asked)
+        product = np.minimum(product, _STRONGEST + product / 100)
+        # The first round has seen all the products between a few rows.
+        may_join = (len(firsts) == n) | (sizes[first] + sizes[second] > _FEW)
+        kept, index = classes(_join(first, second, may_join * product, sizes, n_fixed))
         if len(kept) == len(firsts):
             return firsts[label]
         vectors, sizes = means_of(vectors, index, sizes), np.bincount(index, sizes)

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from ..components.base import preprocessor
 from ..doc.analysis import analyze, forget
 from ..doc.documents import Collection, Document, documents_of
-from ..doc.members import members_of
+from ..doc.members import members_of, seconds_of
 from ..doc.results import DOCUMENTS, stored
 from ..errors import InputError
 from ..novelty.counts import Counts, Old
@@ -30,7 +30,7 @@ from .summarizing import reported_counts, summarize, summary_key
 from .timeline import check_language
 
 _N_RELATED, _RELATED, _REPRINT, _COMMONEST = 3, 0.5, 0.85, 150
-_LONGEST_TITLE, _TITLE_PHRASES = 120, 3
+_LONGEST_TITLE, _TITLE_PHRASES, _DAY = 120, 3, 86_400
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Story:
     n_reports: int = 0
     """The new documents, with reprints counted once."""
     typical: int = 0
-    """The new document that is most like the others."""
+    """The new document of the last day that is most like the others. An earlier title may be out of date."""
     related: list["Story"] = field(default_factory=list)
     """Other stories whose reading may bear on this one."""
 
@@ -78,6 +78,7 @@ def stories_of(
     means = means_of(vectors, index, sizes)
     n_read = n_kept + len(former)
     edition, centrality = _editions(vectors[n_read:]), _centralities(vectors[n_read:], means, index[n_read:])
+    days = seconds_of(each.date for each in fresh) // _DAY
     for rows in np.split(order, np.bincount(index).cumsum()[:-1]):
         unread = rows[rows >= n_read] - n_read
         members = [documents[row - n_kept] for row in rows.tolist() if row >= n_kept]
@@ -88,7 +89,7 @@ def stories_of(
         if len(unread):
             stories[-1].n_reports, stories[-1].typical = (
                 len(set(edition[unread].tolist())),
-                int(centrality[unread].argmax()),
+                int(np.lexsort((-centrality[unread], ~days[unread]))[0]),
             )
     if n_read:
         told = distinct(index[n_read:])

@@ -8,20 +8,28 @@ from spacy.language import Language
 
 from ..components.base import preprocessor
 from ..doc.documents import Collection, Document, documents_of
+from ..stories.boilerplate import without_boilerplate
 from ..stories.linkage import cluster
 from ..stories.profiles import OPENING, Profiles, shipped_link
+from ..text.blocks import markup_of, without_markup
 
 
 def profiles_of(nlp: Language, documents: Sequence[Document]) -> Profiles:
     """A document with no text has no terms, and so stays alone."""
-    earlier = preprocessor(nlp)
-    openings = (
-        replace(each, content=each.text.lstrip()[:OPENING]) if earlier.is_plain(each) else each
-        for each in documents
-    )
-    parts = [Profiles.of(layout) for layout, own in earlier.layouts(openings, sentences=False) if own]
-    joined, rows = Profiles.joined(parts), np.flatnonzero([bool(each.text.strip()) for each in documents])
+    openings = list(map(_opening, documents, without_boilerplate([each.text for each in documents])))
+    parts = [
+        Profiles.of(layout) for layout, own in preprocessor(nlp).layouts(openings, sentences=False) if own
+    ]
+    joined, rows = Profiles.joined(parts), np.flatnonzero([bool(each.text.strip()) for each in openings])
     return joined._replace(n_documents=len(documents), document=rows[joined.document])
+
+
+def _opening(document: Document, text: str) -> Document:
+    """Return the plain text that a profile reads, which needs no Doc. A Doc stays as it is."""
+    if not isinstance(document.content, str):
+        return document
+    text = without_markup(text, markup_of(document.blocks)) if document.blocks else text
+    return replace(document, content=text.lstrip()[:OPENING], blocks=())
 
 
 def group(nlp: Language, documents: Collection) -> list[list[str | int | None]]:

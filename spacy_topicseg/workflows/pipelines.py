@@ -43,12 +43,10 @@ class Recipe:
     overrides: dict[str, Any] = field(default_factory=dict)
 
     def for_texts(self, texts: Sequence[str], stored: str | None = None) -> "Recipe":
-        """Fix the language, if it is still open: by the script, unless a state is `stored` in a third one."""
+        """Fix the language, if it is still open: as that of a `stored` state, or else by the script."""
         if self.lang or self.model or self.config:
             return self
-        return replace(
-            self, lang=stored if stored not in (None, "en", "zh") else "zh" if is_chinese(*texts) else "en"
-        )
+        return replace(self, lang=stored or ("zh" if is_chinese(*texts) else "en"))
 
     def build(self, texts: Sequence[str], settings: Settings) -> Language:
         """Return a pipeline that this process shares, and that must not be changed."""

@@ -62,3 +62,11 @@ def test_the_page_links_to_sources_and_keeps_text_as_text(run):
     assert 'href="https://example.org/a"' in page
     assert "&lt;script&gt;x" in page
     assert 'href="javascript:' not in page
+
+
+def test_a_state_keeps_its_language_on_a_day_of_the_other(run):
+    Path("in").mkdir()
+    for name, text in (("a", "The Keld dam burst at dawn."), ("b", "云山隧道今晨恢复通车。")):
+        Path(f"in/{name}.txt").write_text(text, encoding="utf-8")
+        result = run("digest", "in", "--state", "read.db")
+        assert result.status == 0 and text in result.out

@@ -272,3 +272,10 @@ def test_a_missing_extra_says_what_to_install(tmp_path, monkeypatch):
     (tmp_path / "a.docx").touch()
     with pytest.raises(InputError, match=r"spacy-topicseg\[docx\]"):
         list(read(tmp_path))
+
+
+def test_mail_tells_what_was_written_and_not_who_is_quoted(prose):
+    head = "From: ann@example.org\nSubject: No ferry today\n\n"
+    reply = "Agreed.\n\nOn 3 May 2031 at 09:10, Bo <bo@example.org> wrote:\n> We sail at 10:30 from here:\n> Pier two."
+    assert prose("a.eml", head + reply) == ["Agreed.", "We sail at 10:30 from here:", "Pier two."]
+    assert prose("b.eml", head) == ["No ferry today"]

@@ -34,3 +34,8 @@ def test_asked_rows_get_the_neighbours_that_all_products_give(seed):
     products = vectors @ vectors.T - 99 * np.eye(30)
     expected = [(a, b) for a in asked for b in np.argsort(-products[a])[:3] if products[a, b] > 0.4]
     assert list(zip(*nearest_rows(csr_array(vectors), 3, 0.4, 30, asked)[:2])) == expected
+
+
+def test_a_round_up_does_not_join_the_reports_that_it_is_close_to():
+    first, second, round_up = [3, 0], [0, 3], [2, 1.5]
+    assert cluster(csr_array(np.array([first, second, round_up], dtype=np.float32))).tolist() == [0, 1, 0]

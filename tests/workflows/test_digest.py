@@ -148,3 +148,15 @@ def test_a_store_gives_the_counts_that_it_had_when_it_was_opened(pipeline, tmp_p
             for _ in range(2):
                 store.add("dam", 1, Profiles.joined([]), counts)
                 assert store.counts("dam").n_documents == n_before
+
+
+def test_the_title_is_of_the_last_day(pipeline):
+    reports = [
+        {"title": title, "date": f"2031-05-0{day}", "text": f"{n} people died in the Keld quarry landslide."}
+        for day, title, n in (
+            (1, "Three dead", 3),
+            (1, "3 killed", "Three"),
+            (2, "Toll is nine", "Nine more"),
+        )
+    ]
+    assert [doc._.story["title"] for doc in digest(pipeline("en"), reports)] == ["Toll is nine"]
