@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
 from ...text.background import MAX_RARITY, Background
@@ -111,8 +112,6 @@ def _weighted(
 
 def _describe(terms: csr_array, leads: csr_array, meanings: list[Array], size: Array) -> Array:
     """Return `(units, _LOCAL)` for one stretch of a document. `size` is each unit's words."""
-    from scipy.ndimage import minimum_filter1d
-
     n, gap, mass = len(size), np.arange(len(size))[:, None], np.sqrt(size)
     scale = np.sqrt(size / (np.bincount(entries(terms)[0], terms.data**2, n) + 4))
     scaled = csr_array(
@@ -150,13 +149,17 @@ def _describe(terms: csr_array, leads: csr_array, meanings: list[Array], size: A
     cosines, split = np.concatenate(across, axis=1), np.concatenate(splits, axis=1)
     cosines[0] = cosines[1:].mean(axis=0) if n > 1 else 0
     standard = (cosines - cosines.mean(axis=0)) / (cosines.std(axis=0) + 0.01)
-    depths = [
-        np.sqrt(column - minimum_filter1d(column, 2 * (n // (2 * parts)) + 3))
-        for kernel in np.split(standard.T, len(_KERNELS))[1:]
-        for column, parts in zip(kernel[len(_WORDS) :], _PARTS)
-    ]
-    local = (cosines, standard, *depths, *ties, *lead_ties, np.sqrt(split), np.log(split + 1e-4))
+    wide = np.stack(np.split(standard, len(_KERNELS), axis=1)[1:], axis=1)[..., len(_WORDS) :]
+    lows = [_lowest_near(wide[..., column], n // (2 * parts) + 1) for column, parts in enumerate(_PARTS)]
+    depths = np.sqrt(wide - np.stack(lows, axis=2)).reshape(n, -1)
+    local = (cosines, standard, depths, *ties, *lead_ties, np.sqrt(split), np.log(split + 1e-4))
     return np.column_stack([*local, *_uses(terms, leads, mass), *to_ends, np.log(size / size.mean())])
+
+
+def _lowest_near(rows: Array, reach: int) -> Array:
+    """Return each column's minimum within so many rows. SciPy's filter is slow to import."""
+    padded = np.concatenate([rows[[0] * reach], rows, rows[[-1] * reach]]).T.copy()
+    return sliding_window_view(padded, 2 * reach + 1, axis=1).min(axis=2).T
 
 
 def _kernels(products: Array, meanings: list[Array], size: Array) -> Iterator[tuple[Array, Array]]:
