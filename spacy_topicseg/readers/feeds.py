@@ -8,12 +8,14 @@ from typing import Any
 from ..doc.documents import Document
 from ..errors import InputError
 from ..lang.script import one_line
+from ..text.blocks import MARKUP
 from .html_text import pieces_of, tree_of
-from .pieces import written
+from .pieces import Piece, written
 from .source import Source, needs
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _END = re.compile(r"</(?:rss|feed|(?:\w+:)?RDF)\s*>")
+_LONGEST_CREDIT = 80
 
 
 def read_feed(source: Source) -> Iterator[Document]:
@@ -39,14 +41,26 @@ def read_feed(source: Source) -> Iterator[Document]:
 
 
 def _document(entry: Any, place: str, outlet: str | None, source: Source) -> Document:
-    def shown(part: Any) -> Any:
+    def shown(part: Any, title: str = "") -> Any:
         is_html = "html" in part.get("type", "") and re.search(r"</?[A-Za-z]|&#?\w+;", part["value"])
-        return written(pieces_of(tree_of(part["value"], "feed"))) if is_html else (part["value"], ())
+        if not is_html:
+            return part["value"], ()
+        pieces = pieces_of(tree_of(part["value"], "feed"))
+        if len(pieces) > 1 and title and _links_back(pieces[-1], title, entry.get("link", "")):
+            pieces[-1] = pieces[-1]._replace(kind=MARKUP, level=0)
+        return written(pieces)
 
     title = one_line(shown(entry.title_detail)[0]) if "title_detail" in entry else ""
     parts = [*entry.get("content", ()), entry.get("summary_detail") or {"value": entry.get("summary", "")}]
-    text, blocks = max(map(shown, parts), key=lambda each: len(each[0]))
+    text, blocks = max((shown(part, title) for part in parts), key=lambda each: len(each[0]))
     # Atom asks only for `updated`, which is then the item's own date.
     date = entry.get("published") or dict.get(entry, "updated")
     details = {"title": title, "date": date, "link": entry.get("link"), "source": outlet}
     return source.document(text or title, blocks, id=place, **details)
+
+
+def _links_back(piece: Piece, title: str, link: str) -> bool:
+    """Tell the line that a blog adds to each item, which only names the item and links to it."""
+    links = piece.origin.element.xpath(".//a[@href = $link]", link=link)
+    is_named = any(one_line(each.text_content()) == title for each in links)
+    return is_named and len(piece.text) < len(title) + _LONGEST_CREDIT

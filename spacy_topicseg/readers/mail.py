@@ -18,8 +18,10 @@ _ENVELOPE = re.compile(rb"(?:\A|(?<=\n))From [^\n]*\d:\d\d[^\n]*\n(?=[!-9;-~]+:)
 _PADDED = re.compile(rb"(?im)^((?:content-transfer-encoding: ?\S+)?)[ \t]+(?=\r?$)")
 """Blanks that an editor has left, for which the library would not decode the body."""
 _QUOTE_MARKS = re.compile(r"(?m)^>[> ]*")
-_ATTRIBUTION = re.compile(r"(?m)^(?=.{0,200}$)(?=.*\d:\d\d)((?:> ?)*+)(.*[:：])[ \t]*\n(?:[> ]*\n)?(?=\1 ?>)")
-"""The line, with a time of day, that says whose the quotation below it is."""
+_ATTRIBUTION = re.compile(
+    r"(?m)^(?=.{0,200}$)(?=.*\d)(?=.*\w@\w)((?:> ?)*+)(.*[:：])[ \t]*\n(?:[> ]*\n)?(?=\1 ?>)"
+)
+"""The line, with a date and an address, that says whose the quotation below it is."""
 _LINE = re.compile(r"\S(?:.*\S)?")
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import groupby
 
 from ..doc.documents import Document
 from ..errors import InputError
@@ -14,7 +15,7 @@ from .source import Source
 
 _HEADING_SIZE = 1.12
 _NUMBER = re.compile(r"\d{1,9}")
-_CONTENTS = re.compile(r"(?:[.…·] ?){5} *(?:\d{1,4}|[ivx]{1,5})$")  # A line of dots leads to a page.
+_LEADER = re.compile(r"(?:[.…·] ?){5} *(?:(\d{1,4})|[ivx]{1,5})$")
 _NO_TITLE = re.compile(r"(?i)^(?:untitled|\(anonymous\)|Microsoft Word - .*)$|\.(?:docx?|pdf|dvi|indd)$")
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d)")
 
@@ -33,7 +34,7 @@ def read_pdf(source: Source) -> Iterator[Document]:
         source.skip(
             f"{len(blank)} of {n_pages} pages have no text ({pages}); if they are scans, run OCR first"
         )
-    text, blocks = written(_paragraphs(lines, body))
+    text, blocks = written(_paragraphs(lines, body, _contents(lines, n_pages)))
     if 50 * text.count("\ufffd") > len(text):
         source.skip("its fonts do not say what some characters are, and these are read as \ufffd")
     date, title = _DATE.match(details["CreationDate"]), details["Title"]
@@ -44,23 +45,38 @@ def read_pdf(source: Source) -> Iterator[Document]:
 def _without_running_heads(lines: list[Line], body: int) -> list[Line]:
     """Drop page numbers, and lines in the margins that recur or hold a number that goes with the page's."""
 
-    def marks(line: Line) -> set[tuple]:
-        found: set[tuple] = {(round(line.top), line.text)}
+    def marks(line: Line) -> set[tuple[int, str, int | None]]:
+        """A head's words change with the chapter, so they do not count where its number is at an edge."""
+        found: set[tuple[int, str, int | None]] = {(round(line.top), line.text, None)}
         for number in _NUMBER.finditer(line.text if line.size <= _HEADING_SIZE * body else ""):
             is_at_edge = number.start() == 0 or number.end() == len(line.text)
-            shape = "" if is_at_edge else _NUMBER.sub("0", line.text)
-            found.add((round(line.top), shape, int(number[0]) - line.page))
+            for shape in [_NUMBER.sub("0", line.text), *[""] * is_at_edge]:
+                found.add((round(line.top), shape, int(number[0]) - line.page))
         return found
 
     def is_head(line: Line) -> bool:
         least = 2 if line.size < body or lines[-1].page < 3 else 3
-        return line.text.strip("-–— ").isdecimal() or any(counts[mark] >= least for mark in marks(line))
+        return line.text.strip("-–— ").isdecimal() or any(
+            counts[top, shape, offset] >= least and (line.size < body or (top, offset) in recurring)
+            for top, shape, offset in marks(line)
+        )
 
     counts = Counter(mark for line in lines if line.in_margin for mark in marks(line))
+    recurring = {(top, offset) for (top, shape, offset), count in counts.items() if shape and count > 1}
     return [line for line in lines if not (line.in_margin and is_head(line))]
 
 
-def _paragraphs(lines: list[Line], body: int) -> Iterator[Piece]:
+def _contents(lines: list[Line], n_pages: int) -> set[Line]:
+    """Return the lines whose dots lead to pages. Those of a price list lead to other numbers."""
+    result: set[Line] = set()
+    for _, page in groupby(lines, lambda line: line.page):
+        led = {line: int(found[1] or 0) for line in page if (found := _LEADER.search(line.text))}
+        if (numbers := [*led.values(), n_pages]) == sorted(numbers):
+            result.update(led)
+    return result
+
+
+def _paragraphs(lines: list[Line], body: int, contents: Container[Line]) -> Iterator[Piece]:
     """A paragraph ends at a change of type size, a wider gap, a short line, or a stop before an indent."""
     steps = [
         round(a.top - b.top) for a, b in zip(lines, lines[1:]) if a.top > b.top and not is_closed(a.text)
@@ -77,7 +93,8 @@ def _paragraphs(lines: list[Line], body: int) -> Iterator[Piece]:
         is_short = line.right - line.left < 0.8 * usual_width
         if (
             following is None
-            or _CONTENTS.search(line.text)
+            or _LEADER.search(line.text)
+            or following in contents
             or abs(following.size - line.size) > 1
             or (
                 following.page == line.page
@@ -88,7 +105,7 @@ def _paragraphs(lines: list[Line], body: int) -> Iterator[Piece]:
         ):
             is_heading = line.size > _HEADING_SIZE * body and len(text) < 200
             kind, level = (HEADING, larger.index(line.size) + 1) if is_heading else (PROSE, 0)
-            kind, level = (MARKUP, 0) if _CONTENTS.search(line.text) else (kind, level)
+            kind, level = (MARKUP, 0) if line in contents else (kind, level)
             yield Piece(one_line(text), kind, level, page, runs_on=runs_on)
             text, runs_on = "", False
         elif following.page != line.page and not text.endswith("-\n"):

@@ -5,7 +5,7 @@ import math
 import re
 import threading
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from statistics import median_low
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ..util.limits import MAX_LENGTH
 from .source import needs
 
 _MARGIN = 0.1
-_NO_WIDTH = 0.01  # points
+_NO_WIDTH, _LEVEL = 0.01, 0.1  # points; radians
 _HYPHEN = "\ufffe"  # PDFium puts this for a hyphen at the end of a line, and no break after it.
 _LINE = re.compile(f"\\S(?:[^\r\n{_HYPHEN}]*\\S)?")
 _WIDE = re.compile("[\U00010000-\U0010ffff]")
@@ -85,9 +85,9 @@ class _Page:
             else range(len(text))
         )
         for line in _LINE.finditer(text):
-            yield self._line(line[0], places[line.start() : line.end()])
+            yield from self._lines(line[0], places[line.start() : line.end()])
 
-    def _line(self, text: str, places: Sequence[int]) -> Line:
+    def _lines(self, text: str, places: Sequence[int]) -> Iterator[Line]:
         def character(offset: int) -> int:
             return self._raw.FPDFText_GetCharIndexFromTextIndex(self._layer, places[offset])
 
@@ -104,6 +104,15 @@ class _Page:
 
         order: Sequence[int] = range(len(text))
         left, base = origin(0)
+        # On a turned page, PDFium may put a mere space between two lines.
+        if abs(angle) > _LEVEL and base - origin(len(text) - 1)[1] > size / 2:
+            gaps = [gap.span() for gap in _SPACE.finditer(text)]
+            breaks = [(a, b) for a, b in gaps if origin(a - 1)[1] - origin(b)[1] > size / 2]
+            if breaks:
+                edges = [0, *chain.from_iterable(breaks), len(text)]
+                for start, end in zip(edges[::2], edges[1::2]):
+                    yield from self._lines(text[start:end], places[start:end])
+                return
         # Marks that a Chinese font lacks are often drawn after the rest of their line.
         if has_han(text) and any(
             origin(gap.end()) < origin(gap.start() - 1) for gap in _SPACE.finditer(text)
@@ -119,7 +128,7 @@ class _Page:
         low, high = sorted(y * along - x * across for x, y in (self._box[:2], self._box[2:]))
         in_margin = not _MARGIN * (high - low) < base + size / 8 - low < (1 - _MARGIN) * (high - low)
         text = _UNMAPPED.sub("\ufffd", text.replace(_HYPHEN, "-"))
-        return Line(text, size, self._number, left, right, base + 0.4 * size, in_margin)
+        yield Line(text, size, self._number, left, right, base + 0.4 * size, in_margin)
 
     def _size(self, character: int) -> int:
         """Return a character's type size, and keep its matrix."""

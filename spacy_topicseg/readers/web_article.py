@@ -68,10 +68,11 @@ def article_of(tree: Any, pieces: Sequence[Piece]) -> list[int]:
         return is_text and not is_sites(row)
 
     def heads(row: int) -> bool:
-        """trafilatura misses a heading that has a wrapper of its own."""
+        """trafilatura misses a heading that has a wrapper of its own, or is a link."""
         piece = pieces[row]
         is_heading = piece.kind == HEADING or (row > core[0] - 2 and is_numbered(piece.text, rules_for("")))
-        return is_heading and piece.origin.linked < _MOST and not is_sites(row)
+        is_own = piece.origin.linked < _MOST or (piece.kind == HEADING and _is_substantial(pieces[row + 1]))
+        return is_heading and is_own and not is_sites(row)
 
     def beyond(rows: range) -> Iterator[int]:
         """Yield what goes on outside the holder: text that adjoins it, or is in its article or its like."""

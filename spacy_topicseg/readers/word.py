@@ -18,7 +18,8 @@ from ..text.blocks import CODE, HEADING, LIST, MARKUP, PROSE
 from ..text.dates import readings
 from .pieces import Piece, broken_lines, raised, table, written
 from .source import Source, check_unpacked_size, needs
-from .word_text import Numbering, equation, symbol, value
+from .word_bold import bold_size, with_bold_headings
+from .word_text import OFF, Numbering, equation, symbol, value
 
 _HEADING_STYLE = re.compile(r"(?i)(?:heading|标题) ?([1-9])|title$")
 _CODE_STYLE = re.compile(r"(?i)\bcode\b|preformatted|verbatim|macro|代码")
@@ -27,7 +28,6 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _UNSEEN = ("del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "Fallback")
 _DETAILS = ("title", "created", "modified")
 _MAX_DAYS_OF_WRITING = 30
-_OFF = ("", "0", "false", "off")
 
 
 def read_docx(source: Source) -> Iterator[Document]:
@@ -102,7 +102,7 @@ class _File:
 
     def pieces(self) -> list[Piece]:
         """Return the body, then its diagrams and notes. Headers and footers are left out, as in a PDF."""
-        pieces = self._blocks(self._body)
+        pieces = with_bold_headings(self._blocks(self._body))
         self._page = None
         return pieces + [piece for part in [*self._diagrams, *self._cited] for piece in self._blocks(part)]
 
@@ -151,7 +151,9 @@ class _File:
         else:
             is_item = label and not label.strip("（）、 ").startswith(tuple("一二三四五六七八九十第"))
             kind = MARKUP if name.lower().startswith("toc ") else LIST if is_item else PROSE
-            yield from (Piece(line, kind, page=page) for line in broken_lines(text))
+            lines = broken_lines(text)
+            size = bold_size(paragraph) if kind == PROSE and len(lines) == 1 else None
+            yield from (Piece(line, kind, page=page, origin=size) for line in lines)
         for box in boxes:
             yield from self._walk(box)
 
@@ -192,7 +194,7 @@ class _File:
         own_style = value(own, "rStyle")
         return any(
             (value(own, name) or self._styled(own_style, f"rPr/{name}") or self._styled(style, f"rPr/{name}"))
-            not in _OFF
+            not in OFF
             for name in ("vanish", "strike", "dstrike")
         )
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from typing import Any
 
+OFF = ("", "0", "false", "off")
 _SYMBOL = dict(
     zip(
         [*range(0x20, 0x7F), *range(0xA1, 0xE0)],

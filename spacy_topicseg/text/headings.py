@@ -17,12 +17,14 @@ _PADDED_NUMBER = re.compile(r"(?i:part ?)?(0[1-9]|1\d)(?:$|[ /|｜丨]+[^\s\d])"
 _is_numbered_title = re.compile(
     r"\d\d?\. +[A-Z][\w'’-]*(?:[,;]? (?:[A-Z][\w'’-]*|[a-z]{1,4}(?= )))*\."
 ).fullmatch
+_is_numbered_item = re.compile(r"\d\d?\. ").match
 is_list_item = re.compile(r"[-*+•] |[·•●◆■]|[（(]?\d{1,2}[）)、]|\d{1,2}\. |\([a-z]\) ").match
 _CREDIT = re.compile(r"[:：/@>＞|]|\d|^\W|[）)\]】~*]$|^\S{2,3} +\S{2,3}\b")
 # A speaker's turn, a field or a clause that runs on is no heading, however short.
 _RUNS_ON = re.compile(r"[,，、]$|^[a-z]|^[^:：]{1,12}：.*，")
 _MAX_PLAIN_WIDTH = 64
 _MAX_NUMBERED_WIDTH = 100
+_MAX_LABEL_WIDTH = 24
 _MAX_RUN = 3
 
 
@@ -42,14 +44,23 @@ def is_credit(line: str, rules: Rules) -> bool:
 def _kind(line: str, rules: Rules) -> int:
     if is_markdown_heading(line):
         return MARKED
-    if len(line) <= _MAX_NUMBERED_WIDTH and _is_numbered_title(line):
-        return MARKED
     if len(line) > _MAX_NUMBERED_WIDTH or is_closed(line) or "。" in line:
         return BODY
     if is_numbered(line, rules):
         return MARKED if width(line) <= _MAX_NUMBERED_WIDTH else BODY
     is_short = width(line) <= _MAX_PLAIN_WIDTH
     return PLAIN if is_short and not is_list_item(line) and not _RUNS_ON.search(line) else BODY
+
+
+def _numbered_titles(paragraphs: Sequence[str]) -> list[int]:
+    """Return the lines such as "2. Basic Permissions." that have no other item of a list beside them."""
+    return [
+        row
+        for row, line in enumerate(paragraphs[:-1])
+        if len(line) <= _MAX_NUMBERED_WIDTH
+        and _is_numbered_title(line)
+        and sum(bool(_is_numbered_item(each)) for each in paragraphs[max(0, row - 1) : row + 2]) == 1
+    ]
 
 
 def _counted_lines(paragraphs: Sequence[str]) -> list[int]:
@@ -68,7 +79,13 @@ def _counted_lines(paragraphs: Sequence[str]) -> list[int]:
 def _n_contents(lines: Sequence[str]) -> int:
     """Count the lines of a table of contents that runs up to the first heading, which it opens with."""
     keys = ["".join(line.split()) for line in lines]
-    return keys.index(keys[0], 1) if keys[0] in keys[1:] else 0
+    titles = keys[0], re.sub(r"[.…·]*\d{1,4}$", "", keys[0])  # It may give the page.
+    return next((row for row, key in enumerate(keys) if row and key in titles), 0)
+
+
+def _is_label(line: str) -> bool:
+    """Tell a line such as "Closed:", under which short lines are a list."""
+    return line.endswith((":", "：")) and width(line) <= _MAX_LABEL_WIDTH
 
 
 def find_headings(paragraphs: Sequence[str], rules: Rules) -> list[int]:
@@ -82,12 +99,15 @@ def find_headings(paragraphs: Sequence[str], rules: Rules) -> list[int]:
     for kind, group in groupby(paragraphs, lambda line: _kind(line, rules)):
         lines = list(group)
         is_last = len(kinds) + len(lines) == len(paragraphs)
-        n_listed = _n_contents(lines) if kind == MARKED else 0
-        is_body = len(lines) - n_listed > _MAX_RUN or (is_last and kind == PLAIN)
+        first = _n_contents(lines) if kind == MARKED else 0
+        is_listed = bool(kinds) and _is_label(paragraphs[len(kinds) - 1])
+        is_body = len(lines) - first > _MAX_RUN or (kind == PLAIN and (is_last or is_listed))
         kinds += [
-            BODY if (is_body or row < n_listed) and not is_markdown_heading(line) else kind
+            BODY if (is_body or row < first) and not is_markdown_heading(line) else kind
             for row, line in enumerate(lines)
         ]
+    for row in _numbered_titles(paragraphs):
+        kinds[row] = MARKED
     if MARKED in kinds and sum(bool(is_markdown_heading(line)) for line in paragraphs) > 1:
         kinds = [
             kind if kind == MARKED and not is_list_item(line) else BODY

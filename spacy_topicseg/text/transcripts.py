@@ -94,13 +94,14 @@ def _is_transcript(labels: Sequence[Block], text: str) -> bool:
     if len(labels) * _MAX_LINES_A_TURN < n_lines:
         return False
     times = [label.time for label in labels if label.time is not None]
-    if len(times) > 1 and 2 * len(times) >= len(labels):
-        n_said = sum(
-            not text[a.end : b.start].isspace() for a, b in pairwise(labels)
-        )  # A timetable has none.
-        return 4 * n_said >= len(labels) and sum(a <= b for a, b in pairwise(times)) >= 0.8 * (len(times) - 1)
     names = Counter(label.speaker for label in labels)
     n_turns = sum(count for count in names.values() if count > 1)
+    if len(times) > 1 and 2 * len(times) >= len(labels):
+        # In a timetable, nothing is said, or "Lunch 12:30" is the only line of its name.
+        n_said = sum(not text[a.end : b.start].isspace() for a, b in pairwise(labels))
+        if 4 * n_said < len(labels) or (2 * n_turns < len(labels) and 60 * times[0] >= _MORNING):
+            return False
+        return sum(a <= b for a, b in pairwise(times)) >= 0.8 * (len(times) - 1)
     if len(names) < 2 or n_turns < max(_MIN_UNTIMED, 0.6 * len(labels), n_lines / 4):
         return False
     return n_turns > _MANY * len(names) or _is_conversation(labels, text, n_lines)

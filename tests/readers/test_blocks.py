@@ -193,8 +193,13 @@ def test_the_labels_of_meeting_and_chat_programs(saved, prose, label, names, tim
     assert prose("a.txt", text) == said
 
 
-def test_a_timetable_is_no_transcript(prose):
-    lines = ["Keynote, Main Hall 10:30", "Lunch 12:30", "Awards 17:00"]
+@pytest.mark.parametrize("between", [[], ["Bring your badge."]])
+def test_a_timetable_is_no_transcript(prose, between):
+    lines = [
+        line
+        for each in ("Keynote, Main Hall 10:30", "Lunch 12:30", "Awards 17:00")
+        for line in (each, *between)
+    ]
     assert prose("a.txt", "\n".join(lines) + "\n") == lines
 
 

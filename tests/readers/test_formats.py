@@ -279,3 +279,10 @@ def test_mail_tells_what_was_written_and_not_who_is_quoted(prose):
     reply = "Agreed.\n\nOn 3 May 2031 at 09:10, Bo <bo@example.org> wrote:\n> We sail at 10:30 from here:\n> Pier two."
     assert prose("a.eml", head + reply) == ["Agreed.", "We sail at 10:30 from here:", "Pier two."]
     assert prose("b.eml", head) == ["No ferry today"]
+
+
+def test_a_blogs_line_that_links_back_to_an_item_is_no_prose(prose):
+    link, text = '<a href="https://example.org/1">Dam holds</a>', "The dam held all night."
+    body = html.escape(f"<p>{text}</p><p>The post {link} appeared first on Keld News.</p>")
+    item = f"<title>Dam holds</title><link>https://example.org/1</link><description>{body}</description>"
+    assert prose("a.rss", f'<rss version="2.0"><channel><item>{item}</item></channel></rss>') == [text]

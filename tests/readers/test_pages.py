@@ -130,3 +130,21 @@ def test_heads_that_change_by_chapter_and_lines_of_contents_are_no_prose(prose):
     pages = [[(820, 12, head), (700, 12, text)] for head, text in zip(heads, texts)]
     pages[0].insert(1, (740, 12, "Pumps . . . . . . . . 3"))
     assert prose("a.pdf", pdf(*pages)) == texts
+
+
+def test_a_price_list_and_numbered_lines_at_the_top_of_pages_stay(prose):
+    prices = ["Soup . . . . . . . . 2", "Trout . . . . . . . . 18"]
+    tops = ["1 gate was opened.", "2 pumps have failed.", "3 walls need repair."]
+    pages = [[(820, 12, each)] for each in tops]
+    pages[0] += [(700, 12, prices[0]), (686, 12, prices[1])]
+    text = " ".join(prose("a.pdf", pdf(*pages)))
+    assert all(each in text for each in prices + tops)
+
+
+def test_a_newsletters_linked_headings_are_kept(saved):
+    parts = {"Flood at Keld": A, "The morning after": B}
+    body = "".join(
+        f'<h2><a href="https://example.org/">{title}</a></h2><p>{parts[title]}</p>' for title in parts
+    )
+    (document,) = saved("a.html", f"<html><body><main><h1>Weekly</h1>{body}</main></body></html>")
+    assert all(f"## {title}\n\n{text}" in document.text for title, text in parts.items())

@@ -115,3 +115,16 @@ def test_a_template_gives_no_date(saved, name, years, expected):
         setattr(file.core_properties, field, datetime.datetime(year, 1, 1))
     (document,) = saved(f"{name}.docx", bytes_of(file))
     assert (document.date and document.date[:10]) == expected
+
+
+def test_bold_lines_are_headings_where_no_style_is(saved):
+    large, bold = '<w:b/><w:sz w:val="32"/>', "<w:b/>"
+    runs = [
+        run("Dam", large),
+        run("Gates", bold),
+        run("Both are shut."),
+        run("Keep out.", bold),
+        run("It is deep."),
+    ]
+    (document,) = saved("a.docx", package("".join(f"<w:p>{each}</w:p>" for each in runs)))
+    assert document.text == "# Dam\n\n## Gates\n\nBoth are shut.\n\nKeep out.\n\nIt is deep."

@@ -86,3 +86,25 @@ def test_a_deeply_indented_paragraph_stays_whole():
     line = "the water rose over the old stone wall and ran down into the town"
     text = f"{line}\n{line}\n{line}\nat last.\n\n      (a) {line}\n          {line}\n          again."
     assert paragraph_texts(text) == [f"{line} {line} {line} at last.", f"(a) {line} {line} again."]
+
+
+@pytest.mark.parametrize(
+    ("lines", "headings"),
+    [
+        (["1. Scope.", "It covers boats.", "2. Harbour Dues.", "They are paid yearly."], [0, 2]),
+        (["Do this next.", "1. Call Ann.", "2. Open Settings.", "3. Then wait a day.", "That is all."], []),
+        (
+            [
+                "Chapter 1 Boats .... 3",
+                "Chapter 2 Dues .... 9",
+                "Chapter 3 Fines 12",
+                "Chapter 1 Boats",
+                "All float.",
+            ],
+            [3],
+        ),
+        (["Closed:", "Mill Lane", "Quay Road", "Drive with care."], []),
+    ],
+)
+def test_lists_and_contents_are_no_headings(lines, headings):
+    assert [row for row, kind in enumerate(find_headings(lines, rules_for("en"))) if kind] == headings
