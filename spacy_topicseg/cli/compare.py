@@ -7,6 +7,7 @@ import click
 
 from ..doc.records import Record
 from ..lang.script import one_line
+from ..text.blocks import has_rows
 from ..text.headings import without_bullet
 from ..util.files import write_atomically
 from . import options
@@ -67,10 +68,11 @@ def compare(
 
 def _show(sign: str, sentence: Record, marks: tuple[str, str], source: str = "") -> None:
     """Mark the differing words as `git diff --word-diff` does. A table keeps its rows."""
-    text = sentence["text"]
-    for start, end in reversed(sentence.get("differences", ())):
-        text = f"{text[:start]}{marks[0]}{text[start:end]}{marks[1]}{text[end:]}"
+    from ..report.comparison import pieces
+
+    own = pieces(sentence) if "differences" in sentence else [sentence["text"]]
+    text = "".join(piece.join(marks) if index % 2 else piece for index, piece in enumerate(own))
     if sentence["heading"]:
         text = f"{sentence['heading']} > {without_bullet(text)}"
-    for line in (text + source).splitlines() if text.startswith(("|", "```")) else [one_line(text) + source]:
+    for line in (text + source).splitlines() if has_rows(sentence["text"]) else [one_line(text) + source]:
         show(f"{sign} {line}", indent=2)

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..lang.jieba import cut
+from ..text.blocks import has_rows
 from ..text.layout import Layout
 from ..util.arrays import Array
 from .alignment import Alignment, closest
-from .context import moved_lines
+from .context import moved_lines, renumbered
 from .index import Searcher
 from .model import Reviser
 from .revision import MATCH_SCHEMA
@@ -26,7 +27,7 @@ Ranges = list[list[int]]
 
 class Change(NamedTuple):
     weight: float
-    """From 0, for a mere rewording, to 1, for new figures."""
+    """From 0, for a clause that is only renumbered, to 1, for new figures."""
     new: int
     old: int
     differences: tuple[Ranges, Ranges]
@@ -55,7 +56,8 @@ def diff(new: Layout, old: Layout, reviser: Reviser) -> Diff:
     has_new_figure = column["figures in place of others"] > 0
     is_alike = likeness > _ALIKE * (1 - 0.3 * np.maximum(revision, has_new_figure))
     distance = np.abs(alignment.new / len(ours) - alignment.old / len(theirs))
-    changes = []
+    changes, is_renumbered = [], renumbered(new, ours, alignment)
+    likeness, is_alike = np.maximum(likeness, is_renumbered), is_alike | is_renumbered
     for match in np.argsort(_DISTANCE * distance - likeness, kind="stable").tolist():
         first, second = alignment.new[match], alignment.old[match]
         # An old sentence may have been split into several.
@@ -68,16 +70,31 @@ def diff(new: Layout, old: Layout, reviser: Reviser) -> Diff:
             )
             # New figures weigh most; and of rewordings, the freer one.
             weight = (0.7 * n_figures / (n_figures + 0.3) + 0.25 * revision[match]) * likeness[match] ** 0.7
-            changes.append(
-                Change(round(float(weight + 0.05 * (1 - likeness[match])), 4), first, second, ranges)
-            )
+            weight = 0 if is_renumbered[match] else weight + 0.05 * (1 - likeness[match])
+            changes.append(Change(round(float(weight), 4), first, second, ranges))
     is_added |= moved_lines(new, ours.wording, Searcher.of(replace(theirs, fingerprint=theirs.wording)))
     changes.sort(key=lambda change: (-change.weight, change.new))
     return Diff(is_added.nonzero()[0], is_dropped.nonzero()[0], changes)
 
 
 def differences(new: str, old: str) -> tuple[Ranges, Ranges]:
-    """Return the ranges of characters in each text that the other lacks."""
+    """Return the ranges of characters in each text that the other lacks. A table's rows are paired first."""
+    if not (has_rows(new) and has_rows(old)):
+        return _word_differences(new, old)
+    rows = new.splitlines(keepends=True), old.splitlines(keepends=True)
+    offsets = [[0, *accumulate(map(len, own))] for own in rows]
+    ours, theirs = (["".join(row.split()) for row in own] for own in rows)
+    ranges: tuple[Ranges, Ranges] = [], []
+    for kind, a, b, c, d in difflib.SequenceMatcher(None, ours, theirs).get_opcodes():
+        by_row = [(a + step, a + step + 1, c + step, c + step + 1) for step in range(b - a)]
+        for a_, b_, c_, d_ in [] if kind == "equal" else by_row if b - a == d - c else [(a, b, c, d)]:
+            found = _word_differences("".join(rows[0][a_:b_]), "".join(rows[1][c_:d_]))
+            for own, more, offset in zip(ranges, found, (offsets[0][a_], offsets[1][c_])):
+                own += ([offset + start, offset + end] for start, end in more if start < end)
+    return ranges
+
+
+def _word_differences(new: str, old: str) -> tuple[Ranges, Ranges]:
     pieces = cut(new), cut(old)
     if max(map(len, pieces)) > _LONGEST_MARKED:
         return [[0, len(new)]], [[0, len(old)]]

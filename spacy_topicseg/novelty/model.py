@@ -11,7 +11,7 @@ from ..util.archive import SHIPPED, pack, unpack
 from ..util.arrays import Array, distinct, find
 from ..util.network import Network
 from .alignment import Alignment, closest
-from .context import moved_lines, recurring
+from .context import moved_lines, recurring, renumbered
 from .counts import Old
 from .features import NOVELTY_SCHEMA, novelty_features
 from .index import UNDATED, Searcher
@@ -22,7 +22,7 @@ from .statements import Statements, statements_of
 FORMAT_VERSION = 1
 STATUSES = ("known", "changed", "new")
 KNOWN, CHANGED, NEW = range(3)
-_REVISES, _OVERTURNED, _RECURRING, _LONG_COPY = 0.5, 0.9, 0.7, 5
+_REVISES, _OVERTURNED, _RECURRING, _RENUMBERED, _LONG_COPY = 0.5, 0.9, 0.7, 0.02, 5
 _LEAST, _STEPS, _DAY = 0.001, 50, 86_400
 
 
@@ -41,6 +41,7 @@ class Evidence(NamedTuple):
     is_overturned: Array
     """A copy that a later document has revised, or that has moved under another heading."""
     is_recurring: Array
+    is_renumbered: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,9 @@ class Reviser:
         is_overturned = self._overturned(statements, searcher, is_copy, copy, time, is_reprint)
         is_overturned |= moved_lines(layout, statements.fingerprint, searcher) & ~_is_before(time, copy_time)
         is_recurring = recurring(layout, is_copy, time, copy_time) & ~is_reprint[statements.document]
-        return Evidence(rows, is_copy & ~is_overturned & ~is_recurring, is_overturned, is_recurring)
+        is_renumbered = np.bincount(new, renumbered(layout, statements, alignment), len(copy)) > 0
+        is_known = is_copy & ~is_overturned & ~is_recurring
+        return Evidence(rows, is_known, is_overturned, is_recurring, is_renumbered)
 
     def _overturned(
         self,
@@ -128,6 +131,7 @@ class NoveltyModel:
 
     def judge(self, evidence: Evidence) -> Verdicts:
         novelty, revision = self.network(evidence.rows), evidence.rows[:, NOVELTY_SCHEMA.index["revision"]]
+        novelty = np.where(evidence.is_renumbered, _RENUMBERED, novelty)
         novelty, revision = (
             np.where(evidence.is_overturned, _OVERTURNED, each) for each in (novelty, revision)
         )

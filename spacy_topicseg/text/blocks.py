@@ -99,3 +99,8 @@ def fenced_code(text: str) -> list[Block]:
             blocks.append(Block(fence.start(1), end, MARKUP))
             opening = None
     return blocks
+
+
+def has_rows(text: str) -> bool:
+    """Tell a table or code, which is one sentence however many lines it has."""
+    return text.startswith(("|", "```"))

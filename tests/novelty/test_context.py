@@ -52,3 +52,39 @@ def test_a_stock_sentence_is_news_again_after_a_month(pipeline, date, status):
     assert [each._.novelty_status for each in doc.sents] == ["new", status]
     assert ("The pass is closed." in doc._.summary_text) == (status == "new")
     assert not summarize(pipeline("en"), [old | {"date": date}], old=[old])._.summary_sents
+
+
+def test_lines_do_not_move_when_their_heading_is_retitled(pipeline):
+    page = "# Ferries\n\n## Running\n\nThe day boat.\n\n## {}\n\nThe night boat."
+    result = compare(pipeline("en"), [page.format("3. Cancelled")], old=[page.format("2. Cancelled")])
+    assert not any("boat" in each["text"] for each in result["added"])
+
+
+CLAUSES = {
+    "en": (
+        ["4.1 ", "4.2 ", "4.3 ", "4.4 "],
+        "Guests may not keep dogs or cats in any room of the boathouse.",
+        "Members pay their mooring fee to the harbour office before the first of May.",
+        "The club may move any boat that blocks the slipway or the fuel berth.",
+        "Every owner shall insure the boat for at least {} pounds against damage to others.",
+    ),
+    "zh": (
+        ["第一条 ", "第二条 ", "第三条 ", "第四条 "],
+        "访客不得在船屋的任何房间内饲养猫狗或者其他宠物。",
+        "会员应当在每年五月之前向港口办公室缴纳当年的停泊费用。",
+        "俱乐部有权移走任何阻挡滑道或者加油泊位的会员船只。",
+        "每位船主应当为自己的船只投保不低于{}元的第三者责任保险。",
+    ),
+}
+
+
+@pytest.mark.parametrize("lang", CLAUSES)
+def test_clauses_that_are_only_renumbered_are_no_news(pipeline, lang):
+    numbers, *clauses = CLAUSES[lang]
+    old, new = ("\n\n".join(map(str.__add__, numbers, own)) for own in (clauses[1:], clauses))
+    old, new = old.format(5000), new.format(9000)
+    doc = summarize(pipeline(lang), [new], old=[old])
+    assert [each._.novelty > 0.5 for each in doc.sents] == [True, False, False, True]
+    assert "9000" in doc._.summary_text and not any(each in doc._.summary_text for each in clauses[1:3])
+    changed = compare(pipeline(lang), [new], old=[old])["changed"]
+    assert "9000" in changed[0]["text"] and [each["weight"] for each in changed[1:]] == [0, 0]

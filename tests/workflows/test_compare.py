@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_topicseg import compare, render
+from spacy_topicseg import compare, read, render, summarize
+from spacy_topicseg.report.comparison import pieces
 
 VERSIONS = {
     "en": (
@@ -64,3 +65,26 @@ def test_every_difference_is_reported_once(pipeline, new, old):
     assert {each["text"] for each in result["dropped"] + [each["old"] for each in result["changed"]]} == set(
         old
     ) - set(new)
+
+
+def test_a_long_table_shows_only_the_rows_that_changed(pipeline, tmp_path):
+    rows = "".join(f"| Berth {n} | {{}} | open all year |\n" for n in range(300))
+    for name, fee in (("old.md", 40), ("new.md", 55)):
+        fees = [fee if n in (7, 250) else 40 for n in range(300)]
+        (tmp_path / name).write_text(
+            "Fees are due.\n\n| Place | Fee | Note |\n|---|---|---|\n" + rows.format(*fees)
+        )
+    new, old = (list(read(tmp_path / name)) for name in ("new.md", "old.md"))
+    (change,) = compare(pipeline("en"), new, old=old)["changed"]
+    assert (marked(change), marked(change["old"])) == (["55"] * 2, ["40"] * 2)
+    assert "".join(pieces(change)).splitlines() == [
+        "| Place | Fee | Note |",
+        *(f"| Berth {n} | 55 | open all year |" for n in (7, 250)),
+    ]
+
+
+def test_an_update_says_that_it_leaves_out_a_changed_table(pipeline, tmp_path):
+    for name, text, fee in (("old.md", "Fees are due.", 40), ("new.md", "The harbour shuts in May.", 55)):
+        (tmp_path / name).write_text(f"{text}\n\n| Place | Fee |\n|---|---|\n| Berth | {fee} |\n")
+    doc = summarize(pipeline("en"), read(tmp_path / "new.md"), old=read(tmp_path / "old.md"))
+    assert doc._.summary_info["note"] == "1 new table or block of code is left out"

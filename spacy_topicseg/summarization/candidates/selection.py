@@ -55,7 +55,7 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     )
     untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
     notes += left_out(untold, "other story", "other stories")
-    notes += _note_on_doubts(task, is_unread & is_on, chosen)
+    notes += _note_on_doubts(task, is_unread & is_on, chosen) + _note_on_tables(task, is_on)
     note = "; ".join(filter(None, [*notes, selection.info.get("note")])) or None
     info: dict[str, object] = {"stories_left_out": untold}
     if not len(chosen):
@@ -75,6 +75,14 @@ def _note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:
     n = np.count_nonzero(is_doubted & (task.cost <= room))
     has_spare = room >= min(_SPARE * task.budget, task.cost[is_doubted].sum())
     return left_out(n * has_spare, "possible caption or advert", "possible captions or adverts")
+
+
+def _note_on_tables(task: Task, is_on: Array) -> list[str]:
+    """Count the new tables and blocks of code in an update, or where they are most of the text."""
+    size = np.bincount(task.layout.words.sentence, minlength=len(is_on))
+    is_untold = is_on & ~task.is_known & ~task.layout.sentences.is_prose & (size > 0)
+    matters = task.comparison.old.n_documents > 0 or 2 * size[is_untold].sum() > size.sum()
+    return left_out(is_untold.sum() * matters, "new table or block of code", "new tables or blocks of code")
 
 
 def _allowed(task: Task) -> tuple[Array, str | None]:
