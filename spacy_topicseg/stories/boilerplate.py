@@ -1,29 +1,56 @@
 """Find the greetings and footers that a sender or a site puts in every text. They would link any stories."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ..lang.script import is_closed, width
+from ..lang.script import HAN, is_closed, width
 
 _TAIL, _MIN_LEADS, _SHORT = 1200, 3, 20  # characters; texts; columns
+_STUB, _RELATED = 100, 0.25  # columns; a share of words
+_WORD = re.compile(f"(?=([{HAN}]{{2}}))|([^\\W\\d_{HAN}]{{4}})[^\\W{HAN}]*")
 
 
 def without_boilerplate(texts: Sequence[str]) -> list[str]:
     """Blank the last lines of each text that two others have too. Offsets stay as they are.
 
-    The three must open with different sentences, or they are reprints.
+    The three must open on different subjects, or they are reprints.
     """
     tails = [text[-_TAIL:].split("\n") for text in texts]
-    leads: dict[str, set[str]] = defaultdict(set)
+    leads: dict[str, list[str]] = defaultdict(list)
     for text, lines in zip(texts, tails):
         opening = (line.strip() for line in text[:_TAIL].split("\n"))
         if lead := next((line for line in opening if width(line) > _SHORT and is_closed(line)), None):
             for line in lines:
-                leads[line].add(lead)
-    common = {line for line, own in leads.items() if len(own) >= _MIN_LEADS and line.strip()}
+                leads[line].append(lead)
+    common = {line for line, own in leads.items() if len(own) >= _MIN_LEADS and line.strip() and _vary(own)}
     return [
         text
         if common.isdisjoint(lines)
         else text[:-_TAIL] + "\n".join(" " * len(line) if line in common else line for line in lines)
         for text, lines in zip(texts, tails)
     ]
+
+
+def is_stub(text: str, title: str) -> bool:
+    """Tell a text such as "Details are on our site.", whose news is all in its title."""
+    is_brief = len(text) <= _STUB and width(text) <= _STUB
+    return is_brief and width(title) > _SHORT and not _are_related(_words(text), _words(title))
+
+
+def _vary(leads: Iterable[str]) -> bool:
+    subjects: list[set[str]] = []
+    for words in map(_words, dict.fromkeys(leads)):
+        subjects += [] if any(_are_related(words, other) for other in subjects) else [words]
+        if len(subjects) == _MIN_LEADS:
+            return True
+    return False
+
+
+def _words(text: str) -> set[str]:
+    """Return pairs of Han characters, and the first four letters of other words."""
+    return {pair or stem for pair, stem in _WORD.findall(text.lower())}
+
+
+def _are_related(words: set[str], others: set[str]) -> bool:
+    return len(words & others) > _RELATED * min(len(words), len(others))

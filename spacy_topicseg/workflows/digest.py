@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from ..components.base import preprocessor
 from ..doc.analysis import analyze, forget
-from ..doc.documents import Collection, Document, documents_of
+from ..doc.documents import Collection, Document
 from ..doc.members import members_of, seconds_of
 from ..doc.results import DOCUMENTS, stored
 from ..errors import InputError
@@ -24,7 +24,7 @@ from ..stories.profiles import Profiles, shipped_link
 from ..text.lexicon import short_key
 from ..text.vectors import entries, incidence, nearest_rows
 from ..util.arrays import Array, classes, distinct, look_up
-from .grouping import profiles_of
+from .grouping import profiles_of, reports_of
 from .story_store import Stored, StoryStore, opened
 from .summarizing import reported_counts, summarize, summary_key
 from .timeline import check_language
@@ -64,7 +64,7 @@ def stories_of(
     """Group what is unread with what was read. The stories with the most reports come first."""
     read = store.read_texts() if store else set()
     fresh, former = (
-        [each for each in documents_of(own, nlp.vocab) if each.key not in read] for own in (new, old or [])
+        [each for each in reports_of(nlp, own) if each.key not in read] for own in (new, old or [])
     )
     documents = [*former, *fresh]
     if not documents:

@@ -35,3 +35,13 @@ def test_text_is_only_blanked_where_three_have_it(texts):
     for text, result in zip(texts, without_boilerplate(texts), strict=True):
         for line, kept in zip(text.split("\n"), result.split("\n"), strict=True):
             assert kept == line or (kept == " " * len(line) and sum(line in each for each in texts) >= 3)
+
+
+def test_reprints_with_leads_of_their_own_keep_their_text():
+    leads = [
+        "The canteen shuts for a week.",
+        "Staff lose their canteen next week.",
+        "A week of works will close the canteen.",
+    ]
+    reprints = [f"{lead}\n\nIts floor will be relaid." for lead in leads]
+    assert without_boilerplate(reprints) == reprints

@@ -160,3 +160,24 @@ def test_the_title_is_of_the_last_day(pipeline):
         )
     ]
     assert [doc._.story["title"] for doc in digest(pipeline("en"), reports)] == ["Toll is nine"]
+
+
+@pytest.mark.parametrize(
+    ("stub", "titles"),
+    [
+        (
+            "Details are on our site.",
+            ["Keld ferry cancelled until Friday", "Council approves forty new homes"],
+        ),
+        ("详情请见官网。", ["青山镇渡轮本周五前全部停航", "市政府批准新建四百套保障房"]),
+    ],
+)
+def test_a_stubs_news_is_in_its_title(pipeline, tmp_path, stub, titles):
+    nlp, items = (
+        pipeline("en" if stub.isascii() else "zh"),
+        [{"title": each, "text": stub} for each in titles],
+    )
+    assert group(nlp, items) == [[0], [1]]
+    for n_items, title in enumerate(titles, 1):
+        (doc,) = digest(nlp, items[:n_items], state=tmp_path / "state")
+        assert title in doc._.summary_text
