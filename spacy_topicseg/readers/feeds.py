@@ -15,7 +15,7 @@ from .source import Source, needs
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _END = re.compile(r"</(?:rss|feed|(?:\w+:)?RDF)\s*>")
-_LONGEST_CREDIT = 80
+_LONGEST_CREDIT = 40
 
 
 def read_feed(source: Source) -> Iterator[Document]:
@@ -46,7 +46,7 @@ def _document(entry: Any, place: str, outlet: str | None, source: Source) -> Doc
         if not is_html:
             return part["value"], ()
         pieces = pieces_of(tree_of(part["value"], "feed"))
-        if len(pieces) > 1 and title and _links_back(pieces[-1], title, entry.get("link", "")):
+        if len(pieces) > 1 and title and _links_back(pieces[-1], title, outlet):
             pieces[-1] = pieces[-1]._replace(kind=MARKUP, level=0)
         return written(pieces)
 
@@ -59,8 +59,7 @@ def _document(entry: Any, place: str, outlet: str | None, source: Source) -> Doc
     return source.document(text or title, blocks, id=place, **details)
 
 
-def _links_back(piece: Piece, title: str, link: str) -> bool:
-    """Tell the line that a blog adds to each item, which only names the item and links to it."""
-    links = piece.origin.element.xpath(".//a[@href = $link]", link=link)
-    is_named = any(one_line(each.text_content()) == title for each in links)
-    return is_named and len(piece.text) < len(title) + _LONGEST_CREDIT
+def _links_back(piece: Piece, title: str, outlet: str | None) -> bool:
+    """Tell the line that a blog adds to each item, which only links to the item and the blog by name."""
+    names = [one_line(each.text_content()) for each in piece.origin.element.iter("a")]
+    return names == [title, outlet] and len(piece.text) < sum(map(len, names)) + _LONGEST_CREDIT

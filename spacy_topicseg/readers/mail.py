@@ -19,9 +19,9 @@ _PADDED = re.compile(rb"(?im)^((?:content-transfer-encoding: ?\S+)?)[ \t]+(?=\r?
 """Blanks that an editor has left, for which the library would not decode the body."""
 _QUOTE_MARKS = re.compile(r"(?m)^>[> ]*")
 _ATTRIBUTION = re.compile(
-    r"(?m)^(?=.{0,200}$)(?=.*\d)(?=.*\w@\w)((?:> ?)*+)(.*[:：])[ \t]*\n(?:[> ]*\n)?(?=\1 ?>)"
+    r"(?m)^(?=.{0,200}$)(?=.*\d{4})(?=.*(?:\w@\w|\d:\d\d))((?:> ?)*+)(.*[:：])[ \t]*\n(?:[> ]*\n)?(?=\1 ?>)"
 )
-"""The line, with a date and an address, that says whose the quotation below it is."""
+"""The line, with a year and a time or an address, that says whose the quotation below it is."""
 _LINE = re.compile(r"\S(?:.*\S)?")
 
 

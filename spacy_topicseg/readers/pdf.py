@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ..doc.documents import Document
 from ..errors import InputError
@@ -71,7 +71,8 @@ def _contents(lines: list[Line], n_pages: int) -> set[Line]:
     result: set[Line] = set()
     for _, page in groupby(lines, lambda line: line.page):
         led = {line: int(found[1] or 0) for line in page if (found := _LEADER.search(line.text))}
-        if (numbers := [*led.values(), n_pages]) == sorted(numbers):
+        n_falls = sum(a > b for a, b in pairwise(led.values()))  # A list of tables starts again.
+        if max(led.values(), default=0) <= n_pages and 4 * n_falls <= len(led):
             result.update(led)
     return result
 

@@ -38,6 +38,7 @@ _LABEL = re.compile(
 )
 _MORNING = 6 * 3600
 """No recording starts this late, so such times are a clock's."""
+_DAYS_END = 24 * 3600
 _MIN_UNTIMED, _MANY = 4, 10
 _MAX_LINES_A_TURN = 12
 _ASKS = re.compile(r".*[?？]")
@@ -99,7 +100,7 @@ def _is_transcript(labels: Sequence[Block], text: str) -> bool:
     if len(times) > 1 and 2 * len(times) >= len(labels):
         # In a timetable, nothing is said, or "Lunch 12:30" is the only line of its name.
         n_said = sum(not text[a.end : b.start].isspace() for a, b in pairwise(labels))
-        if 4 * n_said < len(labels) or (2 * n_turns < len(labels) and 60 * times[0] >= _MORNING):
+        if 4 * n_said < len(labels) or (2 * n_turns < len(labels) and _MORNING <= 60 * times[0] < _DAYS_END):
             return False
         return sum(a <= b for a, b in pairwise(times)) >= 0.8 * (len(times) - 1)
     if len(names) < 2 or n_turns < max(_MIN_UNTIMED, 0.6 * len(labels), n_lines / 4):

@@ -283,6 +283,8 @@ def test_mail_tells_what_was_written_and_not_who_is_quoted(prose):
 
 def test_a_blogs_line_that_links_back_to_an_item_is_no_prose(prose):
     link, text = '<a href="https://example.org/1">Dam holds</a>', "The dam held all night."
-    body = html.escape(f"<p>{text}</p><p>The post {link} appeared first on Keld News.</p>")
+    body = html.escape(f"<p>{text}</p><p>The post {link} appeared first on <a>Keld News</a>.</p>")
     item = f"<title>Dam holds</title><link>https://example.org/1</link><description>{body}</description>"
-    assert prose("a.rss", f'<rss version="2.0"><channel><item>{item}</item></channel></rss>') == [text]
+    assert prose(
+        "a.rss", f'<rss version="2.0"><channel><title>Keld News</title><item>{item}</item></channel></rss>'
+    ) == [text]
