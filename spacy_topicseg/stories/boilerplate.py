@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from ..lang.script import HAN, is_closed, width
 
 _TAIL, _MIN_LEADS, _SHORT = 1200, 3, 20  # characters; texts; columns
-_STUB, _RELATED = 100, 0.25  # columns; a share of words
-_WORD = re.compile(f"(?=([{HAN}]{{2}}))|([^\\W\\d_{HAN}]{{4}})[^\\W{HAN}]*")
+_BRIEF, _RELATED = 240, 0.25  # columns; a share of words
+_ANY_WORD, _WORD = (re.compile(rf"(?=([{HAN}]{{2}}))|([^\W\d_{HAN}]{{{n}}})[^\W{HAN}]*") for n in (3, 4))
 
 
 def without_boilerplate(texts: Sequence[str]) -> list[str]:
@@ -32,10 +32,10 @@ def without_boilerplate(texts: Sequence[str]) -> list[str]:
     ]
 
 
-def is_stub(text: str, title: str) -> bool:
-    """Tell a text such as "Details are on our site.", whose news is all in its title."""
-    is_brief = len(text) <= _STUB and width(text) <= _STUB
-    return is_brief and width(title) > _SHORT and not _are_related(_words(text), _words(title))
+def may_be_stub(text: str, title: str) -> bool:
+    """Tell a brief text that lacks most of its title, as "Details are on our site." does."""
+    words = _words(title, _ANY_WORD) if len(text) <= _BRIEF and width(text) <= _BRIEF else set()
+    return len(words) > 1 and 2 * len(words & _words(text, _ANY_WORD)) < len(words)
 
 
 def _vary(leads: Iterable[str]) -> bool:
@@ -47,9 +47,9 @@ def _vary(leads: Iterable[str]) -> bool:
     return False
 
 
-def _words(text: str) -> set[str]:
-    """Return pairs of Han characters, and the first four letters of other words."""
-    return {pair or stem for pair, stem in _WORD.findall(text.lower())}
+def _words(text: str, pattern: re.Pattern[str] = _WORD) -> set[str]:
+    """Return pairs of Han characters, and the first letters of other words."""
+    return {pair or stem for pair, stem in pattern.findall(text.lower())}
 
 
 def _are_related(words: set[str], others: set[str]) -> bool:

@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from ..components.base import preprocessor
 from ..doc.analysis import analyze, forget
-from ..doc.documents import Collection, Document
+from ..doc.documents import Collection, Document, documents_of
 from ..doc.members import members_of, seconds_of
 from ..doc.results import DOCUMENTS, stored
 from ..errors import InputError
@@ -24,8 +24,9 @@ from ..stories.profiles import Profiles, shipped_link
 from ..text.lexicon import short_key
 from ..text.vectors import entries, incidence, nearest_rows
 from ..util.arrays import Array, classes, distinct, look_up
-from .grouping import profiles_of, reports_of
+from .grouping import profiles_of
 from .story_store import Stored, StoryStore, opened
+from .stubs import told_apart, with_title, without_title
 from .summarizing import reported_counts, summarize, summary_key
 from .timeline import check_language
 
@@ -63,8 +64,10 @@ def stories_of(
 ) -> list[Story]:
     """Group what is unread with what was read. The stories with the most reports come first."""
     read = store.read_texts() if store else set()
-    fresh, former = (
-        [each for each in reports_of(nlp, own) if each.key not in read] for own in (new, old or [])
+    fresh, former = (list(documents_of(own, nlp.vocab)) for own in (new, old or []))
+    documents, n_former = told_apart([*former, *fresh], read), len(former)
+    former, fresh = (
+        [each for each in own if each.key not in read] for own in (documents[:n_former], documents[n_former:])
     )
     documents = [*former, *fresh]
     if not documents:
@@ -83,7 +86,7 @@ def stories_of(
         unread = rows[rows >= n_read] - n_read
         members = [documents[row - n_kept] for row in rows.tolist() if row >= n_kept]
         id_ = kept.ids[rows[0]] if rows[0] < n_kept else f"{members[0].key:016x}"[:12]
-        n_old = len(members) - len(unread)
+        n_old, members = len(members) - len(unread), list(map(without_title, members))
         profile = profiles.mean(rows, sizes[rows]) if store and members else Profiles.joined([])
         stories.append(Story(id_, int(sizes[rows].sum()), profile, members[n_old:], members[:n_old]))
         if len(unread):
@@ -184,6 +187,8 @@ def _names_and_texts(documents: Iterable[Document]) -> Iterable[tuple[int, int]]
             and document.id != "-"
         )
         yield short_key(str(document.id)) if is_name else document.key, document.key
+        if (titled := with_title(document)) is not document:
+            yield titled.key, titled.key
 
 
 def digest(

@@ -1,6 +1,6 @@
 """Group a collection into stories."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,17 +8,11 @@ from spacy.language import Language
 
 from ..components.base import preprocessor
 from ..doc.documents import Collection, Document, documents_of
-from ..stories.boilerplate import is_stub, without_boilerplate
+from ..stories.boilerplate import without_boilerplate
 from ..stories.linkage import cluster
 from ..stories.profiles import OPENING, Profiles, shipped_link
 from ..text.blocks import markup_of, without_markup
-
-
-def reports_of(nlp: Language, collection: Collection) -> Iterator[Document]:
-    """Yield the documents. A stub is followed by its title, or it would be a copy of every other stub."""
-    for each in documents_of(collection, nlp.vocab):
-        needs_title = isinstance(each.content, str) and is_stub(each.text, each.title or "")
-        yield replace(each, content=f"{each.text}\n\n{each.title}") if needs_title else each
+from .stubs import told_apart, without_title
 
 
 def profiles_of(nlp: Language, documents: Sequence[Document]) -> Profiles:
@@ -35,14 +29,15 @@ def _opening(document: Document, text: str) -> Document:
     """Return the plain text that a profile reads, which needs no Doc. A Doc stays as it is."""
     if not isinstance(document.content, str):
         return document
-    if text.endswith(title := f"\n\n{document.title}") and is_stub(text.removesuffix(title), title.strip()):
-        return replace(document, content=title.strip()[:OPENING], blocks=())
+    if without_title(document) is not document:
+        # Only its copies may join a stub, or its title would not be shown.
+        return replace(document, content=f"stub{document.key:x} copy{document.key:x}", blocks=())
     text = without_markup(text, markup_of(document.blocks)) if document.blocks else text
     return replace(document, content=text.lstrip()[:OPENING], blocks=())
 
 
 def group(nlp: Language, documents: Collection) -> list[list[str | int | None]]:
-    members = list(reports_of(nlp, documents))
+    members = told_apart(list(documents_of(documents, nlp.vocab)))
     stories: dict[int, list[str | int | None]] = {}
     for label, member in zip(cluster(shipped_link().vectors(profiles_of(nlp, members))).tolist(), members):
         stories.setdefault(label, []).append(member.id)

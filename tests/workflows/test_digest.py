@@ -169,7 +169,7 @@ def test_the_title_is_of_the_last_day(pipeline):
             "Details are on our site.",
             ["Keld ferry cancelled until Friday", "Council approves forty new homes"],
         ),
-        ("详情请见官网。", ["青山镇渡轮本周五前全部停航", "市政府批准新建四百套保障房"]),
+        ("详情请见官网。", ["明日全市停课", "市政府批准新建四百套保障房"]),
     ],
 )
 def test_a_stubs_news_is_in_its_title(pipeline, tmp_path, stub, titles):
@@ -177,7 +177,11 @@ def test_a_stubs_news_is_in_its_title(pipeline, tmp_path, stub, titles):
         pipeline("en" if stub.isascii() else "zh"),
         [{"title": each, "text": stub} for each in titles],
     )
-    assert group(nlp, items) == [[0], [1]]
+    assert group(nlp, [*items, items[0]]) == [[0, 2], [1]]
     for n_items, title in enumerate(titles, 1):
         (doc,) = digest(nlp, items[:n_items], state=tmp_path / "state")
-        assert title in doc._.summary_text
+        assert (doc._.story["title"], doc._.summary_text) == (title, stub)
+    assert not digest(nlp, items, state=tmp_path / "state")
+    later = {"title": titles[0] + (", and on Monday" if stub.isascii() else "至下周一"), "text": stub}
+    (doc,) = digest(nlp, [later], state=tmp_path / "state")
+    assert (doc._.story["title"], doc._.summary_text) == (later["title"], stub)
