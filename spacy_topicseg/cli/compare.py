@@ -60,19 +60,23 @@ def compare(
             if "old" in sentence:
                 if number:
                     show("")
-                _show("-", sentence["old"], ("[-", "-]"))
-            _show(sign, sentence, ("{+", "+}"), f"  [{sentence['document']}]")
+                _show("-", sentence["old"], sentence, ("[-", "-]"))
+            _show(sign, sentence, sentence.get("old"), ("{+", "+}"), f"  [{sentence['document']}]")
     if not any(result.values()):
         note("Nothing has changed.")
 
 
-def _show(sign: str, sentence: Record, marks: tuple[str, str], source: str = "") -> None:
+def _show(
+    sign: str, sentence: Record, other: Record | None, marks: tuple[str, str], source: str = ""
+) -> None:
     """Mark the differing words as `git diff --word-diff` does. A table keeps its rows."""
     from ..report.comparison import pieces
 
-    own = pieces(sentence) if "differences" in sentence else [sentence["text"]]
+    own = pieces(sentence, other) if other else [sentence["text"]]
     text = "".join(piece.join(marks) if index % 2 else piece for index, piece in enumerate(own))
     if sentence["heading"]:
         text = f"{sentence['heading']} > {without_bullet(text)}"
-    for line in (text + source).splitlines() if has_rows(sentence["text"]) else [one_line(text) + source]:
+    for line in (
+        (text.rstrip() + source).splitlines() if has_rows(sentence["text"]) else [one_line(text) + source]
+    ):
         show(f"{sign} {line}", indent=2)

@@ -1,8 +1,10 @@
 """Judge sentences by where or when they stand: a copy may say something new, and a new number nothing."""
 
+import re
+
 import numpy as np
 
-from ..text.headings import MARKED, is_numbered
+from ..text.headings import MARKED, is_list_item, is_numbered
 from ..text.layout import Layout
 from ..text.lines import heading_of, is_short
 from ..util.arrays import Array, distinct, sums_before
@@ -11,10 +13,11 @@ from .index import UNDATED, Searcher
 from .statements import Kind, Statements
 
 _MAX_COPIES, _MIN_CLAUSES = 64, 3
+_DECIMAL, _BRACKETED = re.compile(r"((?:\d{1,3}\.)+)(\d{1,3})"), re.compile(r"[(（]\d\d?[)）]")
 _MONTH, _OPENING = 30 * 86_400, 8  # seconds; sentences
 
 
-def moved_lines(layout: Layout, fingerprint: Array, searcher: Searcher) -> Array:
+def moved_lines(layout: Layout, fingerprint: Array, searcher: Searcher, is_renumbered: Array) -> Array:
     """Mark the short lines that stood under another heading in the last old document that has them.
 
     An index does not know its headings, so they are the old copies of the new text's.
@@ -36,13 +39,10 @@ def moved_lines(layout: Layout, fingerprint: Array, searcher: Searcher) -> Array
     latest = np.zeros(len(result), dtype=np.int64)
     np.maximum.at(latest, line, document)
     is_latest, is_under_one = document == latest[line], (above >= 0) & (home[above] == document)
-    # A heading that the document lacked may be an old one retitled, unless all since the last one is copied.
-    # And a plain short line may be a caption.
-    copied = distinct(searcher.copies(distinct(fingerprint), _MAX_COPIES)[1])
-    is_unbroken = copied.searchsorted(copy) - copied.searchsorted(place[above]) == copy - place[above]
+    # A plain short line may be a caption, so it counts only where that document had it too.
     own = fingerprint[heading[line]]
     was_there = np.isin(own + document.astype(np.uint64), label + home.astype(np.uint64))
-    is_added = is_unbroken & (sentences.heading[heading[line]] == MARKED)
+    is_added = ((sentences.heading == MARKED) & ~is_renumbered)[heading[line]]
     result[line[is_latest & is_under_one & (was_there | is_added)]] = True
     result[line[is_latest & is_under_one & (label[above] == own)]] = False
     return result
@@ -63,15 +63,9 @@ def recurring(layout: Layout, is_copy: Array, time: Array, copy_time: Array) -> 
 
 
 def renumbered(layout: Layout, statements: Statements, alignment: Alignment) -> Array:
-    """Mark the matches that differ only in the number of their clause or heading.
-
-    The number of a short item may be its rank.
-    """
-    may_be = layout.sentences.opens_paragraph & ~is_short(layout)
-    for row in may_be.nonzero()[0].tolist():
-        may_be[row] = is_numbered(layout.plain_texts[row].lstrip("# "), layout.rules)
-    n, first = len(alignment.new), statements.edges[alignment.new]
-    if may_be.sum() < _MIN_CLAUSES:
+    """Mark the matches that differ only in the number of their clause or heading."""
+    may_be, n, first = _clauses(layout), len(alignment.new), statements.edges[alignment.new]
+    if not may_be.any():
         return np.zeros(n, dtype=bool)
     is_figure = np.append(statements.codes[:, 0] & Kind.FIGURE, 0) > 0
     number = first + ~is_figure[first]  # It follows "Article" or 第.
@@ -83,3 +77,21 @@ def renumbered(layout: Layout, statements: Statements, alignment: Alignment) -> 
         & (np.bincount(alignment.match, ~is_same, n) == 0)
         & (np.bincount(alignment.old_match, ~alignment.is_kept, n) <= 3)  # the old number and its two pairs
     )
+
+
+def _clauses(layout: Layout) -> Array:
+    """Mark the numbered headings and, if there are several, clauses.
+
+    The number of a short item may be its rank, and "3.5 万人" is no clause unless there is a 3.4 or a 3.6.
+    """
+    rows = layout.sentences.opens_paragraph.nonzero()[0].tolist()
+    texts = {row: layout.plain_texts[row].lstrip("# ") for row in rows}
+    rows = [row for row in rows if is_numbered(texts[row], layout.rules) or _BRACKETED.match(texts[row])]
+    decimals = {row: (found[1], int(found[2])) for row in rows if (found := _DECIMAL.match(texts[row]))}
+    beside = {(part, number + step) for part, number in decimals.values() for step in (-1, 1)}
+    rows = [row for row in rows if row not in decimals or decimals[row] in beside]
+    result = np.zeros(len(layout.sentences), dtype=bool)
+    for row in rows:
+        may_be_rank = is_short(layout)[row] and is_list_item(texts[row])
+        result[row] = layout.sentences.heading[row] or (len(rows) >= _MIN_CLAUSES and not may_be_rank)
+    return result

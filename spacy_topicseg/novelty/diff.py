@@ -72,7 +72,9 @@ def diff(new: Layout, old: Layout, reviser: Reviser) -> Diff:
             weight = (0.7 * n_figures / (n_figures + 0.3) + 0.25 * revision[match]) * likeness[match] ** 0.7
             weight = 0 if is_renumbered[match] else weight + 0.05 * (1 - likeness[match])
             changes.append(Change(round(float(weight), 4), first, second, ranges))
-    is_added |= moved_lines(new, ours.wording, Searcher.of(replace(theirs, fingerprint=theirs.wording)))
+    by_wording = Searcher.of(replace(theirs, fingerprint=theirs.wording))
+    has_old_words = np.bincount(alignment.new, is_renumbered, len(ours)) > 0
+    is_added |= moved_lines(new, ours.wording, by_wording, has_old_words)
     changes.sort(key=lambda change: (-change.weight, change.new))
     return Diff(is_added.nonzero()[0], is_dropped.nonzero()[0], changes)
 

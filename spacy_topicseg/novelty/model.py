@@ -73,9 +73,10 @@ class Reviser:
         n_copies = np.bincount(statements.document, is_copy)
         is_reprint = n_copies >= np.maximum(_LONG_COPY, np.bincount(statements.document) / 2)
         is_overturned = self._overturned(statements, searcher, is_copy, copy, time, is_reprint)
-        is_overturned |= moved_lines(layout, statements.fingerprint, searcher) & ~_is_before(time, copy_time)
-        is_recurring = recurring(layout, is_copy, time, copy_time) & ~is_reprint[statements.document]
         is_renumbered = np.bincount(new, renumbered(layout, statements, alignment), len(copy)) > 0
+        is_moved = moved_lines(layout, statements.fingerprint, searcher, is_renumbered)
+        is_overturned |= is_moved & ~_is_before(time, copy_time)
+        is_recurring = recurring(layout, is_copy, time, copy_time) & ~is_reprint[statements.document]
         is_known = is_copy & ~is_overturned & ~is_recurring
         return Evidence(rows, is_known, is_overturned, is_recurring, is_renumbered)
 

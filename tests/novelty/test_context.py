@@ -54,7 +54,7 @@ def test_a_stock_sentence_is_news_again_after_a_month(pipeline, date, status):
     assert not summarize(pipeline("en"), [old | {"date": date}], old=[old])._.summary_sents
 
 
-def test_lines_do_not_move_when_their_heading_is_retitled(pipeline):
+def test_lines_do_not_move_when_their_heading_is_renumbered(pipeline):
     page = "# Ferries\n\n## Running\n\nThe day boat.\n\n## {}\n\nThe night boat."
     result = compare(pipeline("en"), [page.format("3. Cancelled")], old=[page.format("2. Cancelled")])
     assert not any("boat" in each["text"] for each in result["added"])
@@ -88,3 +88,23 @@ def test_clauses_that_are_only_renumbered_are_no_news(pipeline, lang):
     assert "9000" in doc._.summary_text and not any(each in doc._.summary_text for each in clauses[1:3])
     changed = compare(pipeline(lang), [new], old=[old])["changed"]
     assert "9000" in changed[0]["text"] and [each["weight"] for each in changed[1:]] == [0, 0]
+
+
+def test_a_figure_that_opens_a_paragraph_is_no_clauses_number(pipeline):
+    text = "{} 万名学生将在下个月参加全市统一组织的体育考试。\n\n{} 亿元资金已经拨付到各区县用于修缮老旧的校舍。\n\n{} 米以下的儿童今后可以免费乘坐市内所有的公交和地铁。"
+    doc = summarize(pipeline("zh"), [text.format(2.1, 6.8, 1.2)], old=[text.format(3.5, 4.2, 1.5)])
+    assert [each._.novelty_status for each in doc.sents] == ["changed"] * 3
+
+
+def test_a_line_moves_to_a_new_heading_though_its_neighbour_is_dropped(pipeline):
+    old = "# Ferries\n\n## Running\n\nThe dawn boat.\n\nThe night boat.\n\nThe noon boat."
+    new = "# Ferries\n\n## Running\n\nThe noon boat.\n\n## Cancelled\n\nThe night boat."
+    assert "The night boat." in summarize(pipeline("en"), [new], old=[old])._.summary_text
+
+
+def test_a_road_that_moves_between_plain_lists_is_told_with_its_label(pipeline):
+    page = "Roads were checked at dawn.\n\nOpen:\nMill Lane\n{}\nClosed:\n{}Quay Road\n\nDrive with care."
+    doc = summarize(
+        pipeline("en"), [page.format("", "Harbour Street\n")], old=[page.format("Harbour Street\n", "")]
+    )
+    assert [each.text.strip() for each in doc._.summary_sents] == ["Closed:", "Harbour Street"]

@@ -77,7 +77,7 @@ def test_a_long_table_shows_only_the_rows_that_changed(pipeline, tmp_path):
     new, old = (list(read(tmp_path / name)) for name in ("new.md", "old.md"))
     (change,) = compare(pipeline("en"), new, old=old)["changed"]
     assert (marked(change), marked(change["old"])) == (["55"] * 2, ["40"] * 2)
-    assert "".join(pieces(change)).splitlines() == [
+    assert "".join(pieces(change, change["old"])).splitlines() == [
         "| Place | Fee | Note |",
         *(f"| Berth {n} | 55 | open all year |" for n in (7, 250)),
     ]
@@ -88,3 +88,8 @@ def test_an_update_says_that_it_leaves_out_a_changed_table(pipeline, tmp_path):
         (tmp_path / name).write_text(f"{text}\n\n| Place | Fee |\n|---|---|\n| Berth | {fee} |\n")
     doc = summarize(pipeline("en"), read(tmp_path / "new.md"), old=read(tmp_path / "old.md"))
     assert doc._.summary_info["note"] == "1 new table or block of code is left out"
+
+
+def test_a_row_that_only_loses_words_is_shown_on_both_sides():
+    old = {"text": "| Dish |\n| Tea |\n| Soup only |", "differences": [[24, 28]]}
+    assert pieces({"text": "| Dish |\n| Tea |\n| Soup |", "differences": []}, old) == ["| Dish |\n| Soup |"]

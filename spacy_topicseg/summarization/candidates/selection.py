@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...text.layout import Flag
+from ...text.lines import heading_of
 from ...util.arrays import Array, classes, distinct, first_uses, group_maxima
 from ..task import LIKELY_JUNK, SLIGHT_DOUBT, Selection, SummaryMethod, Task, left_out
 from .surface import first_copies
@@ -46,6 +47,7 @@ def select(task: Task, method: SummaryMethod) -> Selection:
             notes.append("this is probably known, but is the most novel sentence")
         elif len(selection.sentences) and task.junk[selection.sentences[0]] >= LIKELY_JUNK:
             notes.append("this may be a caption, a credit or the like, but nothing else is new")
+        selection = Selection(_with_heading(task, selection.sentences))
     chosen = selection.sentences[task.order[selection.sentences].argsort()]
     # With an old collection or a query, all that is on its story counts as one.
     story = (
@@ -65,6 +67,13 @@ def select(task: Task, method: SummaryMethod) -> Selection:
             else "no new sentence fits the budget"
         )
     return replace(selection, sentences=chosen, info=info | selection.info | {"note": note})
+
+
+def _with_heading(task: Task, chosen: Array) -> Array:
+    """In an update, a short line says little without its heading."""
+    both = np.append(heading_of(task.layout)[chosen], chosen)
+    is_whole = task.comparison.old.n_documents and (both >= 0).all() and task.cost[both].sum() <= task.budget
+    return both if is_whole else chosen
 
 
 def _note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:
