@@ -1,6 +1,7 @@
 """Examples for the junk filter, beside the labelled tasks.
 
 `written_lines.jsonl.gz` has invented lines of junk and of news, which a language model wrote for this fit.
+`written_rules.jsonl.gz` has invented clauses, which it wrote too.
 """
 
 import random
@@ -44,6 +45,8 @@ def more_for_filter(folder: Path) -> Iterator[Marked]:
         yield from _briefs(lang, tasks, rng)
         written = [each for each in labelled_tasks(folder) if each["set"] == f"{lang}-written"]
         yield from _shuffled(lang, written, rng)
+        yield from (_as_list(lang, task, rng) for task in written[::3])
+        yield from _rules(lang, rng)
 
 
 def _with_headings(folder: Path, lang: str, rng: random.Random) -> Iterator[Marked]:
@@ -121,6 +124,38 @@ def _shuffled(lang: str, tasks: list[dict[str, Any]], rng: random.Random) -> Ite
                     report.insert(rng.randint(0, len(report)), pool.pop())
                 documents = [report] if rng.random() < 0.6 else [[line] for line in report]
                 yield _marked(lang, documents, task["story"], rng)
+
+
+def _as_list(lang: str, task: dict[str, Any], rng: random.Random) -> Marked:
+    """Write a task as a Markdown list. Elsewhere, a bullet and no stop mostly mark a site's links."""
+    bullet, stops, lines = rng.choice(["- ", "- ", "* "]), rng.choice(["", ".。"]), []
+    for d, a, b in (each for each in task["sentences"] if each[0] == 0):
+        text, is_junk = task["new"][d]["text"][a:b].strip(), [d, a, b] in task["junk"]
+        lines.append((text if is_junk and rng.random() < 0.8 else bullet + text.rstrip(stops), is_junk))
+    return _marked(lang, [lines], task["story"], rng, ["\n"])
+
+
+def _rules(lang: str, rng: random.Random) -> Iterator[Marked]:
+    """Yield terms, policies and contracts. They are worded like a footer's small print, but are the text."""
+    marks = [
+        "",
+        "",
+        "- ",
+        "{n}. ",
+        "{part}.{n} ",
+        "{part}.{n} ",
+        "({n}) ",
+        "第{han}条 " if lang == "zh" else "Article {n}: ",
+    ]
+    for number, record in enumerate(records(Path(__file__).parent, "written_rules")):
+        for mark in marks * (record["lang"] == lang):
+            clauses = rng.sample(record["clauses"], rng.randint(2, len(record["clauses"])))
+            part = rng.randint(1, 12)
+            lines = [
+                (mark.format(n=n + 1, part=part, han="一二三四五六七八九"[n]) + clause, False)
+                for n, clause in enumerate(clauses)
+            ]
+            yield _marked(lang, [lines], f"rules {number}", rng, ["\n", "\n\n"])
 
 
 def _marked(

@@ -27,6 +27,11 @@ _SIDES = ("earlier", "later")
 _BUDGETS = {"more": {"en": 100, "zh": 200}, "written": {"en": 50, "zh": 100}}
 
 
+def name_of(text: str) -> str:
+    """Return the hash that stands for a text in the files of labels."""
+    return f"{term_key(text):016x}"
+
+
 def _kind_of(id_: str, lang: str) -> str:
     by_prefix = {"multinews": "multi-news", "ecb": "ecb", "basil": "basil"}
     return "dtels" if lang == "zh" else by_prefix.get(id_.split("-")[0], "timeline17")
@@ -68,7 +73,7 @@ def labelled_tasks(folder: Path) -> list[dict[str, Any]]:
         for lang in LANGUAGES
         for task in records(folder, f"{lang}-reading")
     ]
-    texts = {f"{term_key(text):016x}": text for text in _texts(folder)}
+    texts = {name_of(text): text for text in _texts(folder)}
     here = Path(__file__).parent
     tasks += (_with_places(_with_text(task, texts), "more") for task in records(here, "reading_labels"))
     tasks += (_with_places(task, "written") for task in records(here, "written_tasks"))

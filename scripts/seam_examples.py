@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 from corpora import records
+from labelled import name_of
 from news import LANGUAGES, articles_by_story, layout_of, offsets_of, story_of
 
 from spacy_topicseg.text.layout import Layout
-from spacy_topicseg.text.lexicon import term_key
 from spacy_topicseg.text.seams import SURE, seam_candidates
 from spacy_topicseg.training.cues import fit_linear
 from spacy_topicseg.util.arrays import Array
@@ -71,7 +71,7 @@ def seam_examples(folder: Path) -> Iterator[Seamed]:
                 fronts = {
                     (offset + start, offset + end): -1 if report is None else report - start
                     for text, offset in zip(own, offsets_of(layout, [{"text": each} for each in own]))
-                    for start, end, report in labels.get(f"{term_key(text):016x}", ())
+                    for start, end, report in labels.get(name_of(text), ())
                 }
                 extents = zip(layout.sentences.start, layout.sentences.end)
                 yield Seamed.of(lang, story, layout, np.array([fronts.get(each, 0) for each in extents]))

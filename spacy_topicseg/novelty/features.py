@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..text.background import shipped_background
+from ..text.datelines import statement_starts
 from ..text.days import day_mentions
 from ..text.layout import Flag, Layout
 from ..util.arrays import Array, after, before, classes, distinct, find, sums_before
@@ -182,12 +183,13 @@ def _headline_features(layout: Layout, old: Old) -> Columns:
 def _seen_ngrams(layout: Layout, old: Old) -> Columns:
     """Tell how much of each sentence the old collection holds anywhere."""
     words, n = layout.words, len(layout.sentences)
-    rarity = shipped_background().rarity(words.term) * words.has(Flag.CONTENT)
+    is_stated = words.start >= statement_starts(layout)[words.sentence]  # Every post has the same hashtag.
+    rarity = shipped_background().rarity(words.term) * words.has(Flag.CONTENT) * is_stated
     is_seen = {size: old.uses(grams.key) > 0 for size, grams in layout.ngrams.items()}
     columns: Columns = {}
     for size, grams in layout.ngrams.items():
         weight, sentence = (
-            sum(rarity[grams.word + step] for step in range(size)) + 0.3,
+            (sum(rarity[grams.word + step] for step in range(size)) + 0.3) * is_stated[grams.word],
             words.sentence[grams.word],
         )
         columns[f"seen {size}-grams"] = np.bincount(sentence, weight * is_seen[size], n) / (
@@ -195,7 +197,7 @@ def _seen_ngrams(layout: Layout, old: Old) -> Columns:
         )
     is_name, is_figure, first = (
         words.has(Flag.NAME | Flag.CAPITAL),
-        words.has(Flag.FIGURE),
+        words.has(Flag.FIGURE) & is_stated,
         layout.ngrams[2].word,
     )
     with_figure, plain = is_figure[first] | is_figure[first + 1], rarity * ~is_name

@@ -203,3 +203,13 @@ def test_a_glued_credit_is_cut_off(layout_of, story, front):
 def test_a_figure_alone_is_never_taken_for_a_glued_time(layout_of, story):
     text = f"1756 National Guard troops have been sent to the coast. {story('en', 'old')[0]}"
     assert len("1756 ") not in seam_candidates(layout_of(text, "en"))[0]
+
+
+def test_the_clauses_of_a_contract_are_no_small_print(pipeline):
+    clauses = [
+        "4.1 Guests may not keep dogs or cats in any room of the boathouse.",
+        "4.2 Members pay their mooring fee to the harbour office before the first of May.",
+        "4.3 The club may move any boat that blocks the slipway or the fuel berth.",
+    ]
+    doc = summarize(pipeline("en"), ["\n\n".join(clauses)], old=["The club has a boathouse."])
+    assert [each.text.strip() for each in doc._.summary_sents] == clauses
