@@ -14,6 +14,8 @@ from .statements import Kind, Statements
 
 _MAX_COPIES, _MIN_CLAUSES = 64, 3
 _DECIMAL, _BRACKETED = re.compile(r"((?:\d{1,3}\.)+)(\d{1,3})"), re.compile(r"[(（]\d\d?[)）]")
+_RUNS_ON = re.compile(r"[A-Za-z]+ [\w.]*\w [a-z]|第\w{1,6}?(?:[条條章节節]|部分)\w")
+"""A number that is part of its sentence, as in "Section 3 is closed" or 第三条跑道."""
 _MONTH, _OPENING = 30 * 86_400, 8  # seconds; sentences
 
 
@@ -87,6 +89,7 @@ def _clauses(layout: Layout) -> Array:
     rows = layout.sentences.opens_paragraph.nonzero()[0].tolist()
     texts = {row: layout.plain_texts[row].lstrip("# ") for row in rows}
     rows = [row for row in rows if is_numbered(texts[row], layout.rules) or _BRACKETED.match(texts[row])]
+    rows = [row for row in rows if not _RUNS_ON.match(texts[row])]
     decimals = {row: (found[1], int(found[2])) for row in rows if (found := _DECIMAL.match(texts[row]))}
     beside = {(part, number + step) for part, number in decimals.values() for step in (-1, 1)}
     rows = [row for row in rows if row not in decimals or decimals[row] in beside]

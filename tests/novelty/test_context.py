@@ -108,3 +108,11 @@ def test_a_road_that_moves_between_plain_lists_is_told_with_its_label(pipeline):
         pipeline("en"), [page.format("", "Harbour Street\n")], old=[page.format("Harbour Street\n", "")]
     )
     assert [each.text.strip() for each in doc._.summary_sents] == ["Closed:", "Harbour Street"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"), [("en", "Section {} is closed to traffic"), ("zh", "第{}条跑道今天关闭")]
+)
+def test_a_number_that_is_part_of_its_sentence_is_news(pipeline, lang, line):
+    new, old = (line.format(number) + "\n\n" + CLAUSES[lang][1] for number in (4, 3))
+    assert compare(pipeline(lang), [new], old=[old])["changed"][0]["weight"] > 0.3
