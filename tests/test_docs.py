@@ -1,4 +1,7 @@
-"""Every snippet in the docs runs. Those of one page share their names and their folder."""
+"""Every snippet in the docs runs, and prints what is shown.
+
+Those of one page share their names and their folder.
+"""
 
 import os
 import re
@@ -22,7 +25,9 @@ def test_snippets_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    for kind, code in re.findall(r"```(python|sh)\n(.*?)```", text, re.DOTALL):
+    for kind, code, shown in re.findall(
+        r"```(python|sh)\n(.*?)```(?:\n\n```text\n(.*?)```)?", text, re.DOTALL
+    ):
         if kind == "python":
             exec(code, names)
             continue
@@ -31,3 +36,4 @@ def test_snippets_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
         code = code.replace("--build wheel", "--build none")  # Building a wheel downloads its tools.
         done = subprocess.run(["bash", "-ec", code], capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
+        assert not shown or done.stdout == shown
