@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_topicseg import compare, read, render, summarize
+from spacy_topicseg.novelty.diff import differences
 from spacy_topicseg.report.comparison import pieces
 
 VERSIONS = {
@@ -93,3 +94,13 @@ def test_an_update_says_that_it_leaves_out_a_changed_table(pipeline, tmp_path):
 def test_a_row_that_only_loses_words_is_shown_on_both_sides():
     old = {"text": "| Dish |\n| Tea |\n| Soup only |", "differences": [[24, 28]]}
     assert pieces({"text": "| Dish |\n| Tea |\n| Soup |", "differences": []}, old) == ["| Dish |\n| Soup |"]
+
+
+@given(
+    *[st.lists(st.sampled_from(["| a | 1 |", "| a | 2 |", "| 茶 | |", "|b|1|"]), min_size=1, max_size=6)] * 2
+)
+def test_every_row_that_the_other_table_lacks_is_shown(ours, theirs):
+    texts = "\n".join(ours), "\n".join(theirs)
+    new, old = ({"text": text, "differences": own} for text, own in zip(texts, differences(*texts)))
+    shown = "".join(pieces(new, old)).splitlines()
+    assert set(ours) - set(theirs) <= set(shown) <= set(ours) and shown[0] == ours[0]
