@@ -15,6 +15,7 @@ from ..doc.documents import Document, texts_in
 from ..doc.records import Record, summary_record
 from ..doc.results import DOCUMENTS, stored
 from ..errors import InputError
+from ..summarization.task import left_out
 from ..text.lexicon import short_key
 from ..util.files import write_atomically
 from ..workflows.pipelines import SUMMARIZER, Recipe, component, for_summaries
@@ -168,7 +169,7 @@ def _show(records: list[Record], as_json: bool, html: Path | None, n_untold: int
         )
     if n_quiet := len(records) - len(shown):
         note(f"Nothing is new in {n_quiet} {'story' if n_quiet == 1 else 'stories'}.")
-    if n_untold:
-        note(f"{n_untold} more {'story is' if n_untold == 1 else 'stories are'} left out.")
+    for line in left_out(n_untold, "more story", "more stories"):
+        note(f"{line}.")
     if not records and not session.n_failures:
         note("Nothing is new.")

@@ -7,7 +7,7 @@ import numpy as np
 from ..text.headings import MARKED, is_list_item, is_numbered
 from ..text.layout import Layout
 from ..text.lines import heading_of, is_short
-from ..util.arrays import Array, distinct, sums_before
+from ..util.arrays import Array, distinct, group_maxima, sums_before
 from .alignment import Alignment
 from .index import UNDATED, Searcher
 from .statements import Kind, Statements
@@ -38,8 +38,7 @@ def moved_lines(layout: Layout, fingerprint: Array, searcher: Searcher, is_renum
         return result
     label, place = labels[label[place.argsort()]], np.sort(place)
     above, home = place.searchsorted(copy) - 1, searcher.origins(place)[0]
-    latest = np.zeros(len(result), dtype=np.int64)
-    np.maximum.at(latest, line, document)
+    latest = group_maxima(line, document, len(result))
     is_latest, is_under_one = document == latest[line], (above >= 0) & (home[above] == document)
     # A plain short line may be a caption, so it counts only where that document had it too.
     own = fingerprint[heading[line]]

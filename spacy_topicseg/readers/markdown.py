@@ -49,7 +49,7 @@ _SHORT_LINE = 40
 
 def read_markdown(source: Source) -> Iterator[Document]:
     text = source.text()
-    blocks, details = markdown_blocks(text), _front_matter(text)[1]
+    blocks, details = parse_markdown(text)
     titles = (one_line(without_markup(text, markup_of(blocks), *b[:2])) for b in blocks if b.level == 1)
     fields = fields_among(tuple(details), source.options)
     own = {part: details[names[0]] for part, names in fields.items() if names and part not in ("text", "id")}
@@ -57,10 +57,12 @@ def read_markdown(source: Source) -> Iterator[Document]:
     yield source.document(text, blocks, stamp=own.get("time") or own.get("modified"), **own)
 
 
-def markdown_blocks(text: str) -> tuple[Block, ...]:
-    end = _front_matter(text)[0]
+def parse_markdown(text: str) -> tuple[tuple[Block, ...], dict[str, Any]]:
+    """Return its blocks, and the fields of its front matter."""
+    end, details = _front_matter(text)
     front = _SOLID.search(text, 0, end)
-    return in_order([Block(*(front.span() if front else (0, 0)), MARKUP), *shifted(_Page(text[end:]), end)])
+    blocks = in_order([Block(*(front.span() if front else (0, 0)), MARKUP), *shifted(_Page(text[end:]), end)])
+    return blocks, details
 
 
 def is_markdown(text: str) -> bool:

@@ -15,8 +15,10 @@ _SLACK = 4  # columns
 
 def underlined_headings(text: str) -> list[Block]:
     """A rule is about as long as its heading. Each new kind of rule is a level deeper."""
+    if not _RULE.search(text):
+        return []
     code, blocks, styles = fenced_code(text), list[Block](), dict[tuple[bool, str], int]()
-    for found in _UNDERLINED.finditer(text) if _RULE.search(text) else ():
+    for found in _UNDERLINED.finditer(text):
         fits = len(found[2]) - _SLACK <= len(found[3]) <= width(found[2]) + _SLACK and not is_closed(found[2])
         if fits and not any(each.start < found.end() and found.start(2) < each.end for each in code):
             level = styles.setdefault((bool(found[1]), found[4]), min(6, len(styles) + 1))

@@ -66,10 +66,10 @@ class Task:
         is_line = (sentences.heading == PLAIN) & after(sentences.opens_paragraph) & self.junk_tells_headings
         return (sentences.heading > 0) & ~(is_line & (self.junk < SLIGHT_DOUBT))
 
-    @cached_property
+    @property
     def size(self) -> Array:
         """The words in each sentence."""
-        return np.bincount(self.layout.words.sentence, minlength=len(self.cost))
+        return self.layout.n_words
 
     @cached_property
     def offset(self) -> Array:

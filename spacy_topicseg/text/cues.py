@@ -23,7 +23,7 @@ def cue_features(layout: Layout) -> coo_array:
     shape = (words.flags & (Flag.FIGURE | Flag.CAPITAL | Flag.HAN)).astype(np.uint64) + np.uint64(1)
     digits = (words.flags & (Flag.FIGURE | Flag.HAN)) == Flag.FIGURE
     term = np.where(digits, (words.end - words.start).clip(max=5).astype(np.uint64) * _ODD[0], words.term)
-    size = np.bincount(words.sentence, minlength=n)
+    size = layout.n_words
     first = np.cumsum(size) - size
     leading = np.arange(len(words)) - first[words.sentence] < _N_LEADING
     term, shape = (np.append(column, np.zeros(3, np.uint64)) for column in (term, shape))

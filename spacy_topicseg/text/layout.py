@@ -142,6 +142,11 @@ class Layout:
         return is_chinese(without_markup(self.text, self.markup, sentences.start[0], sentences.end[-1]))
 
     @cached_property
+    def n_words(self) -> Array:
+        """`(sentences,)`"""
+        return np.bincount(self.words.sentence, minlength=len(self.sentences))
+
+    @cached_property
     def is_chinese_sentence(self) -> Array:
         """Whether most of each sentence's words are Chinese."""
         return self.per_sentence(2.0 * self.words.has(Flag.HAN) - 1) > 0

@@ -12,8 +12,7 @@ _SHORT = 10  # words
 
 @per_layout
 def is_short(layout: Layout) -> Array:
-    size = np.bincount(layout.words.sentence, minlength=len(layout.sentences))
-    return (size > 0) & (size <= _SHORT) & (layout.sentences.heading == 0)
+    return (layout.n_words > 0) & (layout.n_words <= _SHORT) & (layout.sentences.heading == 0)
 
 
 @per_layout

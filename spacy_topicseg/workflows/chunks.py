@@ -15,7 +15,7 @@ from ..doc.preprocessor import Preprocessor
 from ..doc.records import Record
 from ..doc.sections import Places
 from ..errors import SettingError
-from ..readers.markdown import is_markdown, markdown_blocks
+from ..readers.markdown import is_markdown, parse_markdown
 from ..segmentation.chunking import Chunker
 from ..segmentation.keywords import Keyness
 from ..segmentation.split import judged
@@ -44,7 +44,7 @@ def with_speakers(document: Document) -> Document:
 def _with_blocks(document: Document) -> Document:
     """The loaders of other libraries hand over Markdown as a string."""
     if _is_bare(document) and is_markdown(document.text[:_OPENING]):
-        return replace(document, blocks=with_turns(document.text, markdown_blocks(document.text)))
+        return replace(document, blocks=with_turns(document.text, parse_markdown(document.text)[0]))
     return with_speakers(document)
 
 

@@ -88,9 +88,8 @@ def _note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:
 
 def _note_on_tables(task: Task, is_on: Array) -> list[str]:
     """Count the new tables and blocks of code in an update, or where they are most of the text."""
-    size = np.bincount(task.layout.words.sentence, minlength=len(is_on))
-    is_untold = is_on & ~task.is_known & ~task.layout.sentences.is_prose & (size > 0)
-    matters = task.comparison.old.n_documents > 0 or 2 * size[is_untold].sum() > size.sum()
+    is_untold = is_on & ~task.is_known & ~task.layout.sentences.is_prose & (task.size > 0)
+    matters = task.comparison.old.n_documents > 0 or 2 * task.size[is_untold].sum() > task.size.sum()
     return left_out(is_untold.sum() * matters, "new table or block of code", "new tables or blocks of code")
 
 

@@ -108,7 +108,7 @@ def first_copies(layout: Layout) -> Array:
 def surface_features(layout: Layout) -> Array:
     """Return `(sentences, SURFACE_SCHEMA)`."""
     sentences, words, document, n = layout.sentences, layout.words, layout.document, len(layout.sentences)
-    size, is_heading = np.bincount(words.sentence, minlength=n), sentences.heading > 0
+    size, is_heading = layout.n_words, sentences.heading > 0
     rank, n_sentences = sums_before(~is_heading, document), np.bincount(document)[document]
     to_end, is_paragraph_end = (
         n_sentences - 1 - sums_before(np.ones(n), document),
