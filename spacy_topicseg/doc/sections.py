@@ -27,7 +27,10 @@ class Places:
 
     @cached_property
     def headings(self) -> list[Heading]:
-        return [each for each in headings_of(self.layout) if not each.is_run_in]
+        """A run-in heading counts where it ends the section of one that has its own line."""
+        found = headings_of(self.layout)
+        levels = {each.level for each in found if not each.is_run_in}
+        return [each for each in found if each.level in levels]
 
     @cached_property
     def _paths(self) -> tuple[list[int], list[list[Heading]]]:

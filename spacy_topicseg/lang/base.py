@@ -35,6 +35,8 @@ class Rules:
     """Words that count as another."""
     list_adverbs: tuple[tuple[str, int], ...] = ()
     """Words, as written, that number a paragraph; 0 stands for the last."""
+    counting: tuple[str, ...] = ()
+    """The words for one, two and on, as in "Chapter Four"."""
     weekdays: tuple[tuple[str, ...], ...] = ()
     """Each way to name the seven days, from Monday."""
     today: tuple[str, ...] = ()

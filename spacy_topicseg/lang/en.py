@@ -7,6 +7,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from .base import Rules
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_COUNTING = (*_NUMBERS[1:], *"thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split())
 _PRONOUN = r"(?:[Hh]e|[Ss]he|[Tt]hey|[Hh]is|[Hh]er|[Tt]heir|[Hh]im|[Tt]hem)\b"
 _TIME_OR_WORK = r"(?:paper|article|report|study|work|year|month|week|weekend|morning|afternoon|evening|season|summer|winter)"
 _LINK = (
@@ -62,7 +63,8 @@ RULES = Rules(
     negative_contraction=r"\w++(?<=n)'t$",
     figure=r"(?:(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
     r"|hundred|thousand|[mb]illion|trillion|dozen)s?$",
-    numbered_heading=r"(?i:chapter|section|part|appendix|article) (?:\d+|[IVX]+|[A-Z])\b",
+    numbered_heading=rf"(?i:chapter|section|part|appendix|article) (?:\d+|[IVX]+|[A-Z]|(?=[A-Z])(?i:{'|'.join(_COUNTING)}))\b",
+    counting=_COUNTING,
     leans_back=(
         # A pronoun that comes before any name, at the start or after a short opening phrase.
         rf"\W*{_LINK}(?:(?:[A-Z][a-z]*(?: [a-z\d'-]+| [A-Z][a-z]+day){{0,6}}, |(?:In|On|At|By|When|After|If) (?:[a-z]+ ){{0,2}}(?:[A-Z]\w+ (?=they |he |she ))?)?{_PRONOUN}"

@@ -3,7 +3,7 @@
 import re
 
 from ..lang.script import is_closed, width
-from ..text.blocks import HEADING, MARKUP, Block, fenced_code
+from ..text.blocks import HEADING, MARKUP, Block, code_blocks
 
 _UNDERLINED = re.compile(
     r"(?m)(?:\A|^[ \t]*\r?\n)(?:([=~^*#-]{3,})[ \t]*\r?\n)? {0,3}([^\W_](?:.{0,100}\S)?)[ \t]*\r?\n"
@@ -17,7 +17,7 @@ def underlined_headings(text: str) -> list[Block]:
     """A rule is about as long as its heading. Each new kind of rule is a level deeper."""
     if not _RULE.search(text):
         return []
-    code, blocks, styles = fenced_code(text), list[Block](), dict[tuple[bool, str], int]()
+    code, blocks, styles = code_blocks(text), list[Block](), dict[tuple[bool, str], int]()
     for found in _UNDERLINED.finditer(text):
         fits = len(found[2]) - _SLACK <= len(found[3]) <= width(found[2]) + _SLACK and not is_closed(found[2])
         if fits and not any(each.start < found.end() and found.start(2) < each.end for each in code):

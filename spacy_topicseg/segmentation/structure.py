@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..lang import zh
 from ..lang.script import narrow, width
 from ..text.blocks import HEADING
-from ..text.headings import MARKED, is_markdown_heading
+from ..text.headings import MARKED, PLAIN, is_markdown_heading, is_numbered_title
 from ..text.layout import Layout
+from ..text.numbering import Number, number_of, series_of
 from ..util.arrays import Array
 
 _MAX_RUN_IN_WIDTH = 64
 _ARTICLES = ("条", "條")  # An article of a law opens with no title.
 MANY_HEADINGS, _MANY_NUMBERED = 12, 20
 """The headings that make a document a manual: in markup, and by their numbers alone."""
-_NUMBER = re.compile(rf"\d+|[{zh.NUMERALS}百零〇]+|\b[IVXA-Z]\b|\b[IVX]+\b")
-_DIGITS = re.compile(r"\d+(?:\.\d+)*|[IVX]+(?=\.)")
+_MIN_CLAUSES = 3
+_UNNUMBERED = Number("?", "?", ())
 
 
 class Heading(NamedTuple):
@@ -38,6 +38,7 @@ def headings_of(layout: Layout) -> list[Heading]:
     rows = (sentences.opens_paragraph & sentences.is_prose).nonzero()[0]
     ends = np.maximum.reduceat(sentences.end, sentences.opens_paragraph.nonzero()[0])[layout.paragraph[rows]]
     found, outer, styles = [], 0, list[str]()
+    clauses = set() if levels else _titled_clauses(layout, rows)
     for row, start, end, kind in zip(
         *(each.tolist() for each in (rows, sentences.start[rows], ends, sentences.heading[rows]))
     ):
@@ -47,9 +48,11 @@ def headings_of(layout: Layout) -> list[Heading]:
                 outer, styles = levels.get(start) or len(line) - len(line.lstrip(line[0])), []
                 found.append(Heading(row, outer, line if start in levels else _without_marks(line)))
                 continue
-            if line.isdigit() and row + 1 < len(sentences):  # The title stands on the next line.
+            if row + 1 < len(sentences) and _has_its_title_below(layout, row, line):
                 following = layout.readable(sentences.start[row + 1], sentences.end[row + 1])
                 line += f" {following}" * (width(following) <= _MAX_RUN_IN_WIDTH)
+        elif row in clauses:
+            line = layout.sentence_texts[row]
         elif (
             (number := is_numbered(layout.text[start : start + 8]))
             and not number[0].endswith(_ARTICLES)
@@ -61,11 +64,29 @@ def headings_of(layout: Layout) -> list[Heading]:
                 continue
         else:
             continue
-        label = match[0] if (match := is_numbered(narrow(line)) or _DIGITS.match(narrow(line))) else "?"
-        style = _NUMBER.sub("0", label).translate({0xFF08: "(", 0xFF09: ")"})
+        label, style, _ = number_of(narrow(line), layout.rules) or _UNNUMBERED
+        if style.isascii() and style[0].islower() and all(each[0] == "#" for each in styles):
+            styles = []  # An appendix is no part of the last section.
         styles = styles[: styles.index(style) + 1] if style in styles else [*styles, style]
         found.append(Heading(row, outer + len(styles), line, label, kind != MARKED))
     return found
+
+
+def _has_its_title_below(layout: Layout, row: int, line: str) -> bool:
+    """Tell a line that is only a number, such as "01" or "CHAPTER I.", above a short one."""
+    is_label = re.fullmatch(layout.rules.numbered_heading, line.removesuffix("."))
+    return line.isdigit() or bool(is_label and layout.sentences.heading[row + 1] == PLAIN)
+
+
+def _titled_clauses(layout: Layout, rows: Array) -> set[int]:
+    """Return those of these sentences that open a contract's clauses, as "2. Rent." does."""
+    texts = layout.sentence_texts
+    numbers = {
+        row: number
+        for row in rows.tolist()
+        if is_numbered_title(texts[row]) and (number := number_of(texts[row], layout.rules))
+    }
+    return {row for series in series_of(numbers) if len(series) >= _MIN_CLAUSES for row in series}
 
 
 def _without_marks(line: str) -> str:

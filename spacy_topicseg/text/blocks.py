@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 HEADING, PROSE, LIST, CODE, TABLE, MARKUP = "heading", "prose", "list", "code", "table", "markup"
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})([^`\r\n]*)\r?$", re.MULTILINE)
+_COMMENTED = re.compile(r"(?m)^\S.*:\r?\n(?:[ \t]*\r?\n)*((?:(?: {2}|\t).*(?:\n|\Z)(?:\r?\n)*)+)")
+_COMMENT = re.compile(r"(?m)^[ \t]+# ")
 _start, _end = attrgetter("start"), attrgetter("end")
 
 
@@ -85,8 +87,20 @@ def without_markup(text: str, markup: Sequence[Block], start: int = 0, end: int 
     return "".join(piece for _, piece in visible(text, markup, start, len(text) if end is None else end))
 
 
-def fenced_code(text: str) -> list[Block]:
-    """Find Markdown's fenced code in plain text. Tildes with no language are more often a rule."""
+def code_blocks(text: str) -> list[Block]:
+    """Find code in plain text: between fences or, if it has a comment, indented after a colon."""
+    fenced = _fenced_code(text)
+    if fenced or not (" # " in text or "\t# " in text):
+        return fenced
+    found = (each for each in _COMMENTED.finditer(text) if _COMMENT.search(each[1]))
+    return [
+        Block(each.end() - len(each[1].lstrip()), each.start(1) + len(each[1].rstrip()), CODE)
+        for each in found
+    ]
+
+
+def _fenced_code(text: str) -> list[Block]:
+    """Tildes with no language are more often a rule."""
     if "```" not in text and "~~~" not in text:
         return []
     blocks, opening = [], None

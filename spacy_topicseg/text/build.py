@@ -11,7 +11,7 @@ from ..lang import rules_for
 from ..lang.jieba import cut
 from ..lang.script import has_han, narrow
 from ..util.arrays import Array, before, distinct, find, opens_run, run_sizes
-from .blocks import Block, between, fenced_code, markup_of, shifted, stands_apart
+from .blocks import Block, between, code_blocks, markup_of, shifted, stands_apart
 from .headings import find_headings
 from .layout import Flag, Layout, Sentences, Words
 from .lexicon import lexicon_for
@@ -58,7 +58,7 @@ class _Flow:
         size = 0
         for start, end in zip(starts.tolist(), ends.tolist()):
             own_text, paragraphs, firsts, n_lines = narrow(text[start:end]), [], [], 0
-            own_blocks = _clipped(blocks, start, end) or fenced_code(own_text)
+            own_blocks = _clipped(blocks, start, end) or code_blocks(own_text)
             if own_blocks:
                 self.blocks += shifted(own_blocks, start)
                 structure = list(block_paragraphs(own_text, own_blocks, rules_for(lang)))

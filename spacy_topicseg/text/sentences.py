@@ -18,6 +18,7 @@ _OPENERS = "“‘「『(（[《"
 _ODD_SPACE = re.compile(r"[^\S ]")  # sentencex can panic on one beside a full stop.
 _HALF_STRAIGHT = re.compile('(“[^“”"]*)"')  # Chinese sites often close a quotation so.
 _LOOSE_QUOTE = re.compile(r'(?<=\w[.!?]) " (?=[A-Z])')  # Crawlers often set a closing one apart.
+_BRACKETED = re.compile(f"【(?=[^】]{0, 60}[{STOPS}!?][^】])[^【】]{{1,60}}】")
 _REPOST = re.compile("//@")
 _has_mark = re.compile(f"[.,;!?，；{STOPS}]").search
 _SPOKEN_WIDTH, _LONGEST_UNMARKED = 100, 300
@@ -100,6 +101,8 @@ def sentence_starts(paragraph: str, lang: str) -> list[int]:
             edges += [start + offset for offset in inner]
         if 2 * (end - start) > _LONGEST_UNMARKED and not _has_mark(paragraph, start, end - 1):
             edges += [start + offset for offset in _starts_in_speech(paragraph[start:end], lang)]
+    if headline := _BRACKETED.match(paragraph):  # A post's headline is one sentence, whatever marks it holds.
+        edges = [edge for edge in edges if not 0 < edge < headline.end()] + [headline.end()]
     if "//@" in paragraph:
         edges += [each.start() for each in _REPOST.finditer(paragraph)]
     goes_on = re.compile(rules_for(lang).goes_on).match if len(edges) > 2 else None

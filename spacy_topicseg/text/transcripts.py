@@ -9,7 +9,7 @@ from itertools import pairwise
 from ..lang import rules_for
 from ..lang.fields import NO_SPEAKERS
 from ..lang.script import HAN, is_closed
-from .blocks import HEADING, MARKUP, PROSE, Block, between, fenced_code, in_order, markup_of
+from .blocks import HEADING, MARKUP, PROSE, Block, between, code_blocks, in_order, markup_of
 from .headings import is_markdown_heading
 from .structure import block_paragraphs
 
@@ -18,23 +18,26 @@ NAME = (
     r"|[A-ZÀ-Þ][\w.'’-]{0,24}(?: (?:[A-ZÀ-Þ][\w.'’-]{0,24}|\d\d?(?!:?\d)|van|von|de)){0,3})"
 )
 # Beside a time, a name may be as a company's directory has it: "Lee, Ann (Sales)" or 产品部-张伟.
-_FULL_NAME = rf"{NAME}(?:(?:, |[-_ ]){NAME}){{0,2}}(?: ?[(（][^\d()（）\r\n]{{1,20}}[)）])?"
+_ROLE = r"(?: ?[(（][^\d()（）\r\n]{1,20}[)）])?"
+FULL_NAME = rf"{NAME}(?:(?:, |[-_ ]){NAME}){{0,2}}{_ROLE}"
 _TIME = r"\d{1,3}:(?:\d\d?:\d\d?\.\d{1,3}|[0-5]\d(?::[0-5]\d)?(?:[.,]\d{1,3})?)"
 _STAMP = rf"[\[(（【]?({_TIME})(?: ?(?:-+>?|–) ?{_TIME})?[\])）】]?"
 _DAY = r"\d{4}[-/]\d\d?[-/]\d\d?"
+_CLOCK = rf"{_TIME}[ \u202f]?[AaPp][Mm]"
+_SENT = rf"\[?\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}},? (?:{_CLOCK}|{_TIME})\]?(?: -)? "  # in a chat's export
 _COLON = r"\*{0,2} ?(?::(?![\d/])|：)\*{0,2}"
 _END = r"\*{0,2}[ \t]*(?=[\r\n])"
 # The break between a cue's times and a name on a line of its own.
-_BELOW = rf"(?:(?<=\.\d)|(?<=\.\d\d)|(?<=\.\d{{3}}))\r?\n(?={_FULL_NAME}\r?\n[^\d\s])"
+_BELOW = rf"(?:(?<=\.\d)|(?<=\.\d\d)|(?<=\.\d{{3}}))\r?\n(?={FULL_NAME}\r?\n[^\d\s])"
 # The groups are a time and a name, in either order. A bare 10:30 before text is the time of day, and so
 # is one after a date.
 _LABEL = re.compile(
     rf"(?<![^\r\n])[ \t\u3000]*\*{{0,2}}(?:"
-    rf"{_STAMP}(?:{_BELOW}| From |[ \t-]*)\*{{0,2}}({_FULL_NAME})(?: to {NAME})?(?:{_COLON}|{_END})"
-    rf"|\[?({_FULL_NAME})\]?\*{{0,2}}[ \t:：]{{0,8}}(?:{_DAY} {_TIME}|(?<!\d){_STAMP})"
+    rf"{_STAMP}(?:{_BELOW}| From |[ \t-]*)\*{{0,2}}({FULL_NAME})(?: to {NAME})?(?:{_COLON}|{_END})"
+    rf"|\[?({FULL_NAME})\]?\*{{0,2}}[ \t:：]{{0,8}}(?:{_DAY} {_TIME}|(?<!\d)\[?{_CLOCK}\]?|(?<!\d){_STAMP})"
     rf"(?:{_COLON}|{_END}|(?<=[\])）】])\*{{0,2}})"
     rf"|(?:(?=[\[(（【]|\d+:\d+:)|(?={_TIME}{_END})){_STAMP}"
-    rf"|({NAME}){_COLON})[ \t]*"
+    rf"|\[?({NAME}{_ROLE})\]?{_COLON}|{_SENT}({FULL_NAME})(?:{_COLON}|{_END}))[ \t]*"
 )
 _MORNING = 6 * 3600
 """No recording starts this late, so such times are a clock's."""
@@ -47,7 +50,7 @@ _SOLID = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 
 def with_turns(text: str, blocks: Sequence[Block] = ()) -> tuple[Block, ...]:
     """Return a transcript's blocks with speakers and times, and labels as markup; another's as they are."""
-    labels = [] if any(block.is_spoken for block in blocks) else _turn_labels(list(_labels(text)))
+    labels = [] if any(block.is_spoken for block in blocks) else _turn_labels(list(_labels(text)), text)
     if not _is_transcript(labels, text):
         return tuple(blocks)
     blocks = blocks or _plain_blocks(text)
@@ -68,19 +71,25 @@ def with_turns(text: str, blocks: Sequence[Block] = ()) -> tuple[Block, ...]:
 
 def _labels(text: str) -> Iterator[Block]:
     for match in _LABEL.finditer(text):
-        stamp, name = match[1] or match[4] or match[5], match[2] or match[3] or match[6]
+        stamp, name = match[1] or match[4] or match[5], match[2] or match[3] or match[6] or match[7]
         parts = reversed(stamp.replace(",", ".").split(":")) if stamp else ()
         time = sum(float(part) * 60**power for power, part in enumerate(parts)) if stamp else None
         if not name or name.lower() not in NO_SPEAKERS:
             yield Block(match.end() - len(match[0].lstrip()), match.end(), MARKUP, speaker=name, time=time)
 
 
-def _turn_labels(labels: list[Block]) -> list[Block]:
+def _turn_labels(labels: list[Block], text: str) -> list[Block]:
     """Leave out what only looks like a label, such as "Place:" above the talk or "Note:" inside a turn."""
     timed = {label.speaker for label in labels if label.time is not None}
     if 2 * sum(label.time is not None for label in labels) >= len(labels):
+        if timed == {None}:  # A time on a line of its own may stand above each name.
+            below = [
+                b.speaker for a, b in pairwise(labels) if not a.speaker and not text[a.end : b.start].strip()
+            ]
+            timed.update(below * (len(set(below)) < len(below)))
         labels = [label for label in labels if label.speaker in timed]
-        is_clock = len(labels) > 2 and (labels[0].time or 0) > (labels[1].time or 0)
+        following = next((label.time for label in labels[1:] if label.time is not None), 0)
+        is_clock = len(labels) > 2 and (labels[0].time or 0) > following
         return labels[is_clock:]
     names = Counter(label.speaker for label in labels)
     rows = [row for row, label in enumerate(labels) if names[label.speaker] > 1]
@@ -120,7 +129,7 @@ def _is_conversation(labels: Sequence[Block], text: str, n_lines: int) -> bool:
 
 
 def _plain_blocks(text: str) -> tuple[Block, ...]:
-    blocks = fenced_code(text)
+    blocks = code_blocks(text)
     paragraphs = list(block_paragraphs(text, blocks, rules_for("")))
     for each, end in zip(paragraphs, [*(each.start for each in paragraphs[1:]), len(text)]):
         if each.block is None:

@@ -12,7 +12,7 @@ from ..doc.analysis import analyze
 from ..doc.documents import Collection, Document, documents_of
 from ..doc.records import Record
 from ..doc.sections import Places
-from ..lang.script import join_sentences
+from ..lang.script import is_closed, join_sentences
 from ..segmentation.keywords import Keyness
 from ..segmentation.outline import Node, nested_topics
 from ..segmentation.titles import key_phrases
@@ -44,13 +44,16 @@ def outline(nlp: Language, document: Document) -> Record:
         start, end = int(layout.sentences.start[node.first]), int(layout.sentences.end[node.end - 1])
         phrase, keywords = labels[id(node)]
         opening = " ".join(layout.readable(start, min(end, start + 60)).split()[:_TITLE_WORDS])
+        # A heading helps the choice, unless it could be chosen itself: a question, or a clause's title.
+        first = node.first + bool(node.heading and is_closed(layout.plain_texts[node.first]))
+        has_body = is_body[first : node.end].any()
         return {
             "title": node.heading or (phrase.islower() and phrase.capitalize()) or phrase or opening,
             "start": start,
             "end": end,
             **places.source(start, end),
             "keywords": keywords,
-            "summary": _summary(nlp, layout, start, end) if is_body[node.first : node.end].any() else "",
+            "summary": _summary(nlp, layout, int(layout.sentences.start[first]), end) if has_body else "",
             "topics": list(map(record, node.children)),
         }
 

@@ -23,6 +23,7 @@ CASES = [
     ["Two are seriously ill. ", "Engineers said no. ", "Gov. Lee of Peoria, Ill. Hospital is at No. 5."],
     ['He said: "We will rebuild. " ', "Work starts in May. ", 'That is all. " ', "Nobody was hurt."],
     ["他宣布：“桥通了！”，引来掌声。"],
+    ["【突发！大桥今早封闭】", "渡轮照常运行。"],
     ['"It hurt me. I cried," she said.'],
     ["1. Mix the flour and the eggs. ", "Then wait."],
 ]
