@@ -48,6 +48,10 @@ def tree_of(page: str, extra: str) -> Any:
 
 def drop_unseen(tree: Any) -> None:
     """Drop what is hidden or struck out. A script may show a hidden body, or a folded part of it."""
+    for heading in tree.iter(*_HEADINGS, "dt"):  # A heading that unfolds its section is a button.
+        for button in heading.findall(".//button")[:1]:
+            if button.text_content().split() == heading.text_content().split():
+                button.tag = "span"
     for element in list(tree.iterdescendants()):
         is_hidden = element.get("hidden") not in (None, "until-found") or _HIDING.search(
             element.get("style", "")

@@ -34,7 +34,9 @@ from .source import Source
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\r?\n(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL)
 _SOLID = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _QUOTE_MARKS = re.compile(r"(?<![^\r\n])[ \t]*(>(?:[ \t]*>)*)")
-_HEADING_MARKS = re.compile(r"\A[ \t]*#{1,6}(?=\s|\Z)|(?<=[ \t])#+\Z|\{#[\w-]+\}\Z|(?<=[\r\n])[ \t>]*[=-]+\Z")
+_HEADING_MARKS = re.compile(
+    r"\A[ \t]*#{1,6}(?=\s|\Z)|(?<=[ \t])#+\Z|\{:? ?#[\w-]+ ?\}\Z|(?<=[\r\n])[ \t>]*[=-]+\Z"
+)
 _FENCES = re.compile(r"\A[^\r\n]*|(?<=[\r\n])[ \t>]*(?:`{3,}|~{3,})\Z")
 _ADDRESS = re.compile(r"[/#]|^<?>?$|^mailto:|\w\.[A-Za-z]")
 _HTML_KIND = re.compile(r"(?i)<(?:h([1-6])|(pre)|table|thead|tbody|tr)[\s>]")
@@ -43,7 +45,10 @@ _FIGURES = re.compile(r"(?m)^(\w+: +)(\d[\d:.,TZ/+ -]*)(?=\r?$)")
 _HARD_BREAK = re.compile(r"(?i)(?:  |\\|<br ?/?>|</p>|</div>|</li>|</h\d>)\r?\n?$").search
 _SURE_MARK = re.compile(r"(?m)^(?:#{2,6} \S|\|(?: ?:?-{3,}:? ?\|){2,}\s*$)")
 # The lines that open and close a note, in MkDocs, Docusaurus and GitHub.
-_ADMONITIONS = re.compile(r"(?m)^(?:(?:!!!|\?\?\?\+?) \w[^\r\n]*|:::[^\r\n]*)|\[![A-Z]+\](?=\r?$)")
+_NOTES = r"^(?:(?:!!!|\?\?\?\+?) \w[^\r\n]*|:::[^\r\n]*)|\[![A-Z]+\](?=\r?$)"
+# The lines that a site's generator runs, in Jekyll, Hugo and MDX.
+_TEMPLATES = r"""^(?:\{%.*%\}|\{\{[<%].*[>%]\}\}|import [\w{}*, ]+ from ['"]\S+['"];?)(?=\r?$)"""
+_DIRECTIVES = re.compile(f"(?m){_NOTES}|{_TEMPLATES}")
 _SHORT_LINE = 40
 
 
@@ -98,10 +103,14 @@ class _Page:
         if not (found := _SOLID.search(self._text, self._starts[first], self._starts[last])):
             return
         own, (start, end) = found[0], found.span()
+        if kind == PROSE and token.type == "html_block" and _opens_with_heading(own):
+            yield from self._blocks(token, HEADING, first, first + 1)
+            first, found = first + 1, _SOLID.search(self._text, self._starts[first + 1], end) or found
+            own, start = found[0], found.start()
         if own.startswith("$$") and own.find("$$", 2) == len(own) - 2:  # a displayed formula
             yield Block(start, end, CODE)
             return
-        marks = {"fence": _FENCES, "heading_open": _HEADING_MARKS, "paragraph_open": _ADMONITIONS}.get(
+        marks = {"fence": _FENCES, "heading_open": _HEADING_MARKS, "paragraph_open": _DIRECTIVES}.get(
             token.type
         )
         markup = [Block(*mark.span(), MARKUP) for mark in marks.finditer(own)] if marks else []
@@ -141,6 +150,11 @@ def _kind(token: Token) -> str | None:
         "hr": MARKUP,
     }
     return kinds.get(token.type)
+
+
+def _opens_with_heading(html: str) -> bool:
+    """Tell a block of several lines whose first is a whole heading, as a README's title above its badges."""
+    return re.match(r"(?i)<h[1-6][\s>].*</h[1-6]>\s*\n", html) is not None
 
 
 def _ends_paragraph(line: str) -> bool:

@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,14 +11,16 @@ from ..doc.documents import Document
 from ..errors import InputError
 from ..lang.script import has_han, is_closed, one_line, width
 from ..text.sentences import sentence_starts
-from ..text.transcripts import NAME
+from ..text.transcripts import FULL_NAME, NAME
 from .pieces import Piece, written
 from .source import Source
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _TAG = re.compile(r"<rt>[^<]*|</?[A-Za-z\d][^<>]*>|\{\\[^{}]*\}")
 _SOUND = re.compile(r"(?m)^[ \t>-]*(?:\[[^][\n]*\]|[♪♫ ]+)[ \t]*$")
-_SPEAKER = re.compile(rf"(?:>> ?|- ?)?(?:({NAME}) ?(?::\s|：)|\[({NAME})\]:?\s)")
+_LEADING_SOUND = re.compile(r"^\[[a-z ]{3,30}\] (?=[A-Z])")
+_SMALL_NAME = r"[a-z][\w.'-]{1,24}(?: [a-z][\w.'-]{1,24})?"  # as people type theirs into a call
+_SPEAKER = re.compile(rf"(?:>> ?|- ?)?(?:({FULL_NAME}|{_SMALL_NAME}) ?(?::\s|：)|\[({NAME})\]:?\s)")
 _TURN = re.compile(r">> ?|- ?(?=\D)")
 _PAUSE = 1.5  # seconds
 _UNPUNCTUATED_WIDTH = 160
@@ -85,6 +88,8 @@ def _pieces(cues: Sequence[_Cue]) -> Iterator[Piece]:
     """A paragraph ends with a speaker's turn, or where a cue and a sentence end together."""
     lines = list(_lines(cues))
     labels = [_SPEAKER.match(line.text) for line, _ in lines]
+    names = Counter(label[1] for label in labels if label)
+    labels = [each if each and (not each[0][0].islower() or names[each[1]] > 1) else None for each in labels]
     are_labelled = 3 * sum(map(bool, labels)) > len(cues) > 1
     has_stops = 20 * sum(is_closed(line.text) for line, _ in lines) >= len(lines)
     last, speaker, size = _Cue(0, 0, ""), None, 0
@@ -95,6 +100,7 @@ def _pieces(cues: Sequence[_Cue]) -> Iterator[Piece]:
             text, voice = text[label.end() :], name
         elif turn:
             text = text[turn.end() :]
+        text = _LEADING_SOUND.sub("", text)
         if has_stops:
             ends = is_closed(last.text) and _opens_sentence(last.text, text)
         else:  # Chinese subtitles end a clause with the line, and nothing else shows where.

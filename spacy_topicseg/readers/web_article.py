@@ -22,6 +22,8 @@ _WINDOW, _SAMPLE = 100_000, 24  # letters
 _MOST = 0.7
 _CONTAINERS = ("div", "section", "article", "main", "td", "body", "html", "aside")
 _SITE_TAGS = ("aside", "nav", "footer", "form")
+_NOTES = frozenset("admonition callout note tip warning caution danger important footnote notice".split())
+"""The classes and roles of an aside that is the author's own."""
 _SITE_NAMES = re.compile(
     r"(?i)comment|reply|statement|copyright|disclaimer|recommend|relat|foot|share|social|promo|newsletter"
     r"|subscri|sidebar|widget|sponsor|\bads?\b|advert"
@@ -31,6 +33,10 @@ _SITE_NAMES = re.compile(
 def article_of(tree: Any, pieces: Sequence[Piece]) -> list[int]:
     """Return the rows of the article's pieces."""
     _drop_anchors(pieces)
+    for aside in tree.xpath(".//section//aside | .//article//aside | .//main//aside"):
+        if _NOTES.intersection(re.split(r"[\s_-]+", f"{aside.get('class')} {aside.get('role')}")):
+            aside.tag = "blockquote"
+            aside.attrib.clear()
     found = set(_found(pieces, _extracted(tree)))
     plain = sorted(row for row in found if pieces[row].origin.linked < _MOST)
     sentences = [row for row in plain if _is_substantial(pieces[row])]
