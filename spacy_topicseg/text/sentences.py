@@ -18,7 +18,7 @@ _OPENERS = "“‘「『(（[《"
 _ODD_SPACE = re.compile(r"[^\S ]")  # sentencex can panic on one beside a full stop.
 _HALF_STRAIGHT = re.compile('(“[^“”"]*)"')  # Chinese sites often close a quotation so.
 _LOOSE_QUOTE = re.compile(r'(?<=\w[.!?]) " (?=[A-Z])')  # Crawlers often set a closing one apart.
-_BRACKETED = re.compile(f"【(?=[^】]{0, 60}[{STOPS}!?][^】])[^【】]{{1,60}}】")
+_BRACKETED = re.compile(f"【(?=[^】]{{0,60}}[{STOPS}!?][^】])[^【】]{{1,60}}】")
 _REPOST = re.compile("//@")
 _has_mark = re.compile(f"[.,;!?，；{STOPS}]").search
 _SPOKEN_WIDTH, _LONGEST_UNMARKED = 100, 300
