@@ -1,6 +1,8 @@
 """Rebuild the shipped weights and tables: python scripts/rebuild.py DATA [STEP ...]"""
 
 import argparse
+import re
+from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
@@ -8,12 +10,13 @@ from boundary_samples import headed_texts, news, table_documents
 from chunker_fit import fit_chunker
 from corpora import FITTED, N_PARTS, Corpora
 from inboxes import fit_link, inboxes_of
+from news import articles_by_story
 from news_models import NewsModels
 from segmenter_fit import fit_segmenter, read
 from titled_topics import titled_topics
 
 from spacy_topicseg.segmentation import titles
-from spacy_topicseg.text import background, chunker
+from spacy_topicseg.text import background, chunker, common_words
 from spacy_topicseg.training.background import VECTOR_WIDTH, fit_background
 from spacy_topicseg.training.cohesion import segment_layouts
 from spacy_topicseg.training.keywords import fit_aptness, fit_titles
@@ -35,6 +38,16 @@ def rebuild_background(corpora: Corpora) -> None:
         pack(background.FORMAT_VERSION, tables.to_arrays(), compress=True)
     )
     background.shipped_background.cache_clear()
+
+
+def rebuild_words(corpora: Corpora) -> None:
+    """Count each word where it opens no sentence."""
+    texts = [text for own in articles_by_story(corpora.folder, "en").values() for text in own]
+    for name in ("wikipedia", "manuals"):
+        texts += (" ".join(each.paragraphs) for each in corpora.sections(f"en-sections-{name}"))
+    uses = Counter(word for text in texts for word in re.findall(r"(?<=[a-z,] )[A-Za-z]+\b", text))
+    words = (word for word, n in uses.items() if word.islower() and n >= max(5, 2 * uses[word.title()]))
+    (SHIPPED / common_words.FILE).write_bytes(common_words.packed(words))
 
 
 def rebuild_segmenter(corpora: Corpora) -> None:
@@ -70,6 +83,7 @@ def rebuild_news(corpora: Corpora) -> None:
 def main() -> None:
     steps = {
         "background": rebuild_background,
+        "words": rebuild_words,
         "keywords": rebuild_keywords,
         "segmenter": rebuild_segmenter,
         "phrases": rebuild_phrases,

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..lang.script import narrow, width
 from ..util.arrays import Array, find
+from .common_words import is_common_word
 from .layout import Layout
 from .memo import per_layout
 from .seams import seams
@@ -19,17 +20,22 @@ def _casts_doubt(layout: Layout, label: str) -> bool:
     return any(word in label for word in doubts if len(word) > 1 + 2 * word.isascii())
 
 
+def _is_a_status(label: str) -> bool:
+    """Tell "SOLD OUT —" from "NEW YORK —"."""
+    return label.rstrip().endswith(tuple("-–—")) and all(map(is_common_word, re.findall(r"\w+", label)))
+
+
 def _past_dateline(layout: Layout, start: int, end: int, dateline: re.Pattern[str]) -> int:
     found = dateline.match(narrow(layout.text[start : min(end, start + _LONGEST)]))
-    if not found or found.end() >= end - start - _SHORTEST_REST or _casts_doubt(layout, found[0]):
+    if not found or found.end() >= end - start - _SHORTEST_REST:
         return start
-    return start + found.end()
+    return start if _casts_doubt(layout, found[0]) or _is_a_status(found[0]) else start + found.end()
 
 
 def _bears_on_the_rest(layout: Layout, front: str) -> bool:
     """What ends in a colon may say who claims the rest."""
     return front.rstrip().endswith((":", "：")) or (
-        width(front) <= _LONGEST_LABEL and _casts_doubt(layout, front)
+        width(front) <= _LONGEST_LABEL and (_casts_doubt(layout, front) or _is_a_status(front))
     )
 
 

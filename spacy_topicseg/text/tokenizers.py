@@ -145,7 +145,7 @@ def tune_tokenizer(nlp: Language) -> Language:
     if tokenizer.url_match == URL_MATCH:
         tokenizer.url_match = _guarded(_URL_GUARD, URL_PATTERN).match
     infixes: list[Any] = list(nlp.Defaults.infixes or ())
-    pattern = "|".join([*filter(str.strip, infixes), f"[{STOPS}]+[{CLOSERS}]*", _LOST_SPACE])
+    pattern = "|".join([*filter(str.strip, infixes), f"[{STOPS}]+[{CLOSERS}]*|】", _LOST_SPACE])
     guard = _INFIX_GUARD if infixes == list(ENGLISH_INFIXES) else ""
     tokenizer.infix_finditer = _guarded(guard, pattern).finditer
     tokenizer.rules = special_cases
