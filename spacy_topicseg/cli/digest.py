@@ -156,7 +156,7 @@ def _show(records: list[Record], as_json: bool, html: Path | None, n_untold: int
         from ..report import digest_page
 
         write_atomically(html, digest_page(records).html.encode())
-    shown = [record for record in records if as_json or record["reason"] != "nothing is new"]
+    shown = [each for each in records if as_json or each["note"] or each["reason"] != "nothing is new"]
     for number, record in enumerate(shown):
         if as_json:
             show_json(record)

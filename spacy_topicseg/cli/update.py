@@ -127,7 +127,7 @@ def summarize(
     if as_json or record["sentences"]:
         (show_json if as_json else show_summary)(record)
     else:
-        note(f"No summary: {record['reason']}.")
+        note(f"No summary: {'; '.join(filter(None, [record['reason'], record.get('note')]))}.")
 
 
 def _summarize_stories(
@@ -153,7 +153,7 @@ def show_summary(record: Record, title: str | None = None) -> None:
     for sentence in record["sentences"]:
         mark = " (changed)" * (sentence["novelty_status"] == "changed")
         show(f"- {without_bullet(sentence['plain'])}{mark}  [{sentence['document']}]", indent=2)
-    if record.get("note"):
-        show(f"  Note: {record['note']}.", indent=2)
     if not record["sentences"]:
         show(f"  No summary: {record['reason']}.")
+    if record.get("note"):
+        show(f"  Note: {record['note']}.", indent=2)

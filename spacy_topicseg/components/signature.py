@@ -17,7 +17,7 @@ from ..doc.joining import mark_members
 from ..doc.members import members_of, seconds_of
 from ..doc.results import store, stored
 from ..errors import require
-from ..novelty.counts import Counts, GrowingCounts, Old, dump_counts, load_counts, shared_counts
+from ..novelty.counts import Counts, GrowingCounts, Old, dump_counts, load_counts, read_titles, shared_counts
 from ..novelty.model import STATUSES, NoveltyModel, shipped_novelty
 from ..novelty.phrases import novel_phrases
 from ..novelty.signature import Comparison
@@ -84,17 +84,16 @@ class TopicSignature(Component):
     def _annotate(self, docs: Sequence[Doc], batch: Batch, old: Old) -> None:
         """Score the Docs as one collection."""
         layout, words, sentences = batch.whole.layout, batch.whole.layout.words, batch.whole.layout.sentences
-        dates = [
-            member.date for doc, analysis in zip(docs, batch.parts) for member in members_of(doc, analysis)
-        ]
-        verdicts, phrases = self.judge(layout, seconds_of(dates), old), novel_phrases(layout, old, N_PHRASES)
+        members = list(map(members_of, docs, batch.parts))
+        times = seconds_of(member.date for own in members for member in own)
+        verdicts, phrases = self.judge(layout, times, old), novel_phrases(layout, old, N_PHRASES)
         signatures = Comparison(old, batch.whole.counts, self.alpha).signatures(layout, batch.offsets)
         rows, uses = (
             pairwise(each.searchsorted(batch.offsets).tolist())
             for each in (sentences.start, phrases.use_start)
         )
-        for doc, analysis, offset, own, row, use in zip(
-            docs, batch.parts, batch.offsets, signatures, rows, uses
+        for doc, analysis, offset, own, row, use, its_members in zip(
+            docs, batch.parts, batch.offsets, signatures, rows, uses, members
         ):
             texts, last_word = layout.phrases(own.first_word, own.size), own.first_word + own.size - 1
             store(
@@ -122,6 +121,7 @@ class TopicSignature(Component):
                     "ends": (phrases.use_end[slice(*use)] - offset).tolist(),
                 },
                 old_documents=old.n_documents,
+                read_titles=read_titles(old, (member.title for member in its_members)),
             )
 
     def initialize(

@@ -12,7 +12,7 @@ from ..doc.comparison import comparison_on, verdicts_on
 from ..doc.documents import check_unicode
 from ..doc.extensions import topic_confidence
 from ..doc.members import Member, members_of, times_of
-from ..doc.results import DOCUMENTS, group, store
+from ..doc.results import DOCUMENTS, group, store, stored
 from ..errors import InputError, require
 from ..evaluation.labels import checked_labels, checked_references
 from ..lang import rules_for
@@ -121,6 +121,7 @@ class UpdateSummarizer(MethodComponent):
         # Topics that the user has set have no confidence, and are taken as sure.
         confidence = np.array([1, *(1 if (c := topic_confidence(each)) is None else c for each in topics)])
         titles = ". ".join(member.title for member in members if member.title)
+        read = set(stored(doc, self.signature_key).get("read_titles", ()))
         comparison = comparison_on(doc, analysis, self.signature_key)
         # A lone document's date tells nothing of what is recent, and is often only when its file was made.
         is_alone = len(members) == 1 and not comparison.old.n_documents
@@ -137,6 +138,9 @@ class UpdateSummarizer(MethodComponent):
             confidence=confidence[given[firsts]],
             times=np.array([None] if is_alone else times, dtype="datetime64[s]"),
             titles=preprocessor(nlp).layout_of(titles) if titles else None,
+            unread_titles={
+                row: each.title for row, each in enumerate(members) if each.title and each.title not in read
+            },
             query=preprocessor(nlp).layout_of(query) if query else None,
             junk_tells_headings=isinstance(self.filter, JunkFilter) and self.filter.tells_headings_in(layout),
         )

@@ -11,9 +11,10 @@ from ..errors import InputError
 from ..novelty.counts import Counts
 from ..text.blocks import Block, between, shifted
 from ..text.dates import parse_date
+from ..text.layout import Layout
 from ..util.arrays import Array
 from .analysis import Analysis, analyze
-from .documents import member_details
+from .documents import Document, member_details
 
 
 @dataclass(frozen=True)
@@ -77,4 +78,8 @@ def seconds_of(dates: Iterable[str | None]) -> Array:
 def counts_of(doc: Doc) -> Counts:
     """Count a processed Doc, once it has been read."""
     analysis = analyze(doc)
-    return Counts.indexed(analysis.layout, seconds_of(member.date for member in members_of(doc, analysis)))
+    return counts_as_read(analysis.layout, members_of(doc, analysis))
+
+
+def counts_as_read(layout: Layout, members: Sequence[Member | Document]) -> Counts:
+    return Counts.indexed(layout, seconds_of(each.date for each in members), (each.title for each in members))

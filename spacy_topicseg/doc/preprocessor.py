@@ -17,7 +17,7 @@ from ..util.batches import BATCH_ITEMS, batches
 from .analysis import BATCH_TOKENS, Structure, analyze, read_tokens, token_table
 from .documents import Collection, Document, documents_of, first_surrogate
 from .joining import copy_doc, join_docs, joined_table, mark_members
-from .members import seconds_of
+from .members import counts_as_read
 from .plain import plain_layout
 
 _FIRST_COPY_AFTER, _FRESH_COPY_AFTER = 300_000, 20_000_000  # characters
@@ -100,10 +100,7 @@ class Preprocessor:
 
     def count(self, collection: Collection) -> Counts:
         """Count a collection that will be an old one."""
-        return GrowingCounts(
-            Counts.indexed(layout, seconds_of(each.date for each in documents))
-            for layout, documents in self.layouts(collection)
-        ).total()
+        return GrowingCounts(counts_as_read(*each) for each in self.layouts(collection)).total()
 
     def _streamer(self) -> Callable[[Document], tuple[Document, Doc]]:
         """A vocab never forgets a word, so a large collection goes through copies of the tokenizer."""

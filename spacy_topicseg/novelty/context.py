@@ -6,7 +6,7 @@ import numpy as np
 
 from ..text.headings import MARKED, is_list_item, is_numbered
 from ..text.layout import Layout
-from ..text.lines import heading_of, is_short
+from ..text.lines import heading_of, is_headline, is_short, section_of
 from ..util.arrays import Array, distinct, group_maxima, sums_before
 from .alignment import Alignment
 from .index import UNDATED, Searcher
@@ -16,22 +16,24 @@ _MAX_COPIES, _MIN_CLAUSES = 64, 3
 _DECIMAL, _BRACKETED = re.compile(r"((?:\d{1,3}\.)+)(\d{1,3})"), re.compile(r"[(（]\d\d?[)）]")
 _RUNS_ON = re.compile(r"[A-Za-z]+ [\w.]*\w [a-z]|第\w{1,6}?(?:[条條章节節]|部分)\w")
 """A number that is part of its sentence, as in "Section 3 is closed" or 第三条跑道."""
-_MONTH, _OPENING = 30 * 86_400, 8  # seconds; sentences
+_DAY = 86_400
+_MONTH = 30 * _DAY
+_OPENING, _BRIEF = 8, 3  # sentences
 
 
-def moved_lines(layout: Layout, fingerprint: Array, searcher: Searcher, is_renumbered: Array) -> Array:
-    """Mark the short lines that stood under another heading in the last old document that has them.
+def moved(layout: Layout, fingerprint: Array, searcher: Searcher, is_renumbered: Array) -> Array:
+    """Mark the sentences that stood under another heading in the last old document that has them.
 
     An index does not know its headings, so they are the old copies of the new text's.
     """
-    heading, result = heading_of(layout), np.zeros(len(fingerprint), dtype=bool)
+    heading, result = section_of(layout), np.zeros(len(fingerprint), dtype=bool)
     lines = (heading >= 0).nonzero()[0]
     line, copy = searcher.copies(fingerprint[lines], _MAX_COPIES)
     if not len(copy):
         return result
     line, document = lines[line], searcher.origins(copy)[0]
     sentences = layout.sentences
-    is_heading = (sentences.heading > 0) & ~sentences.opens_document
+    is_heading = (sentences.heading > 0) & ~is_headline(layout)
     labels = distinct(fingerprint[np.append(heading[lines], is_heading.nonzero()[0])])
     label, place = searcher.copies(labels, _MAX_COPIES)
     if not len(place):
@@ -44,23 +46,44 @@ def moved_lines(layout: Layout, fingerprint: Array, searcher: Searcher, is_renum
     own = fingerprint[heading[line]]
     was_there = np.isin(own + document.astype(np.uint64), label + home.astype(np.uint64))
     is_added = ((sentences.heading == MARKED) & ~is_renumbered)[heading[line]]
+    is_added &= heading_of(layout)[line] >= 0  # Whole paragraphs say the same under a new name.
     result[line[is_latest & is_under_one & (was_there | is_added)]] = True
     result[line[is_latest & is_under_one & (label[above] == own)]] = False
     return result
 
 
+def follows_news(layout: Layout, is_copy: Array) -> Array:
+    """Mark the sentences near the top of a document that come after one that is no copy."""
+    is_news = ~is_copy & (layout.sentences.heading == 0)
+    rank, n_news = (sums_before(each, layout.document) for each in (np.ones(len(is_copy)), is_news))
+    return (n_news > 0) & (rank < _OPENING)
+
+
+def belated(time: Array, old_time: Array) -> Array:
+    """Tell whether each report was written within the week before an old one."""
+    days = old_time // _DAY - time // _DAY
+    return (time != UNDATED) & (days > 0) & (days <= 7)
+
+
 def recurring(layout: Layout, is_copy: Array, time: Array, copy_time: Array) -> Array:
     """Mark stock sentences, such as "All schools are closed", that follow news after a month unsaid."""
     is_dated = is_copy & (time != UNDATED) & (copy_time != UNDATED)
-    is_news = ~is_copy & (layout.sentences.heading == 0)
-    rank, n_news = (sums_before(each, layout.document) for each in (np.ones_like(time), is_news))
     return (
-        is_dated
-        & (time - copy_time * is_dated > _MONTH)
-        & is_short(layout)
-        & (n_news > 0)
-        & (rank < _OPENING)
+        is_dated & (time - copy_time * is_dated > _MONTH) & is_short(layout) & follows_news(layout, is_copy)
     )
+
+
+def reinstated(layout: Layout, time: Array, copy_time: Array, matches: Array, match_time: Array) -> Array:
+    """Mark the copies in a brief notice that is given out again, after a related one: closed, open, closed.
+
+    `matches` has the new sentence of each related old one, and `match_time` that one's time.
+    """
+    day, copy_day, match_day = time // _DAY, copy_time // _DAY, match_time // _DAY
+    is_between = (
+        (copy_time[matches] != UNDATED) & (copy_day[matches] < match_day) & (match_day < day[matches])
+    )
+    is_brief = np.bincount(layout.document, layout.sentences.heading == 0) <= _BRIEF
+    return (np.bincount(matches, is_between, len(time)) > 0) & is_brief[layout.document]
 
 
 def renumbered(layout: Layout, statements: Statements, alignment: Alignment) -> Array:

@@ -9,8 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from ..text.layout import Layout
+from ..text.lexicon import short_key
 from ..util.archive import pack, section, sections, unpack
-from ..util.arrays import Array, distinct, look_up, opens_run, run_sizes, run_starts
+from ..util.arrays import Array, distinct, find, look_up, opens_run, run_sizes, run_starts
 from .index import UNDATED, SentenceIndex
 from .migration import bags_of_postings
 from .statements import statements_of
@@ -31,15 +32,20 @@ class Counts:
     index: SentenceIndex = field(default_factory=SentenceIndex)
     version_1_bags: Array = field(default_factory=lambda: np.zeros(0, np.uint64))
     """Sorted: all that is known of each sentence that was stored in format 1. See `migration`."""
+    titles: Array = field(default_factory=lambda: np.zeros(0, np.uint64))
+    """The sorted keys of the documents' titles."""
 
     @classmethod
-    def indexed(cls, layout: Layout, times: Array | None = None) -> "Counts":
+    def indexed(
+        cls, layout: Layout, times: Array | None = None, titles: Iterable[str | None] = ()
+    ) -> "Counts":
         """Count a collection that will be an old one. `times` has a time for each document."""
         counts = cls.of(layout)
         if not counts.n_documents:
             return counts
         times = np.full(counts.n_documents, UNDATED) if times is None else times
-        return replace(counts, index=SentenceIndex.of(statements_of(layout), times))
+        index = SentenceIndex.of(statements_of(layout), times)
+        return replace(counts, index=index, titles=distinct(_title_keys(filter(None, titles))))
 
     @classmethod
     def of(cls, layout: Layout) -> "Counts":
@@ -68,7 +74,8 @@ class Counts:
             return parts[0] if parts else cls()
         totals, index = np.sum([part.totals for part in parts], axis=0), [part.index for part in parts]
         bags = distinct(np.concatenate([part.version_1_bags for part in parts]))
-        return cls(*_summed(parts), totals, SentenceIndex.merge(index), bags)
+        titles = distinct(np.concatenate([part.titles for part in parts]))
+        return cls(*_summed(parts), totals, SentenceIndex.merge(index), bags, titles)
 
     @property
     def n_documents(self) -> int:
@@ -88,8 +95,12 @@ class Counts:
         return zlib.crc32(self.values.data, zlib.crc32(self.keys.data))
 
     def to_arrays(self) -> dict[str, Array]:
-        own = {name: getattr(self, name) for name in (*_ARRAYS, "version_1_bags")}
+        own = {name: getattr(self, name) for name in (*_ARRAYS, "version_1_bags", "titles")}
         return own | sections({"index": self.index.to_arrays()})
+
+
+def _title_keys(titles: Iterable[str]) -> Array:
+    return np.array([short_key("".join(title.casefold().split())) for title in titles], dtype=np.uint64)
 
 
 def _summed(parts: Sequence[Counts]) -> tuple[Array, Array]:
@@ -168,9 +179,15 @@ def load_counts(data: bytes, *extras: str) -> tuple[Counts, dict[str, Array]]:
     keys, values, totals = (arrays[name] for name in _ARRAYS)
     if "postings" in arrays:
         return Counts(keys, values, totals, SentenceIndex(), bags_of_postings(arrays["postings"])), arrays
-    return Counts(
-        keys, values, totals, SentenceIndex(**section(arrays, "index")), arrays["version_1_bags"]
-    ), arrays
+    sets = {name: arrays[name] for name in ("version_1_bags", "titles") if name in arrays}
+    return Counts(keys, values, totals, SentenceIndex(**section(arrays, "index")), **sets), arrays
+
+
+def read_titles(old: Old, titles: Iterable[str | None]) -> list[str]:
+    """Return those titles that an old document had."""
+    own = [title for title in dict.fromkeys(titles) if title]
+    is_read = np.any([find(part.titles, _title_keys(own))[1] for part in old.parts], axis=0) if own else []
+    return [title for title, read in zip(own, is_read) if read]
 
 
 def shared_counts(old: Old, keys: Array) -> Counts:

@@ -12,9 +12,10 @@ import numpy as np
 from ..lang.jieba import cut
 from ..text.blocks import has_rows
 from ..text.layout import Layout
+from ..text.lines import section_of
 from ..util.arrays import Array
 from .alignment import Alignment, closest
-from .context import moved_lines, renumbered
+from .context import moved, renumbered
 from .index import Searcher
 from .model import Reviser
 from .revision import MATCH_SCHEMA
@@ -72,11 +73,19 @@ def diff(new: Layout, old: Layout, reviser: Reviser) -> Diff:
             weight = (0.7 * n_figures / (n_figures + 0.3) + 0.25 * revision[match]) * likeness[match] ** 0.7
             weight = 0 if is_renumbered[match] else weight + 0.05 * (1 - likeness[match])
             changes.append(Change(round(float(weight), 4), first, second, ranges))
-    by_wording = Searcher.of(replace(theirs, fingerprint=theirs.wording))
-    has_old_words = np.bincount(alignment.new, is_renumbered, len(ours)) > 0
-    is_added |= moved_lines(new, ours.wording, by_wording, has_old_words)
+    has_come = _moved(new, ours, theirs, np.bincount(alignment.new, is_renumbered, len(ours)) > 0)
+    # One section may lose a sentence that another has always had too.
+    has_left = _moved(old, theirs, ours, np.ones(len(theirs), dtype=bool))
+    is_dropped |= has_left & ~np.isin(theirs.wording, ours.wording[has_come])
+    is_added |= has_come
     changes.sort(key=lambda change: (-change.weight, change.new))
     return Diff(is_added.nonzero()[0], is_dropped.nonzero()[0], changes)
+
+
+def _moved(layout: Layout, own: Statements, other: Statements, is_renumbered: Array) -> Array:
+    if (section_of(layout) < 0).all():
+        return np.zeros(len(own), dtype=bool)
+    return moved(layout, own.wording, Searcher.of(replace(other, fingerprint=other.wording)), is_renumbered)
 
 
 def differences(new: str, old: str) -> tuple[Ranges, Ranges]:

@@ -6,7 +6,7 @@ from ..text.background import shipped_background
 from ..text.datelines import statement_starts
 from ..text.days import day_mentions
 from ..text.layout import Flag, Layout
-from ..util.arrays import Array, after, before, classes, distinct, find, sums_before
+from ..util.arrays import Array, after, before, classes, distinct, find, opens_run, sums_before
 from ..util.features import Columns, Schema, prefixed
 from .alignment import N_MATCHES, Alignment
 from .counts import Old
@@ -14,11 +14,18 @@ from .revision import MATCH_SCHEMA
 from .signature import signed_g2
 from .statements import Kind, Statements, weights_of
 
+_STOCK_WORDS = 20
 _DEPTHS = (1, 2, N_MATCHES)
 _CLOSEST = prefixed("closest:", MATCH_SCHEMA.names)
 _BEST_OF = ("held words", "held pairs", "kept words", "kept pairs", "shared words")
 _IN_CONTEXT = ("probes in 2", "local probes in 1", "seen probes", "seen 2-grams")
 _CONTEXTS = ("document's", "collection's", "previous", "next", "similar sentences'")
+_OF_SUBJECT = (
+    *prefixed("closest:", ("added name", "dropped name", "replaced figures", "held words", "kept words")),
+    *("revision", "unseen names", "unseen figures", "unseen weight"),
+)
+"""Beside a sentence that names nothing, these of its neighbours tell whether it is about another event."""
+_BEFORE_IT, _OF_LEAD = prefixed("before it,", _OF_SUBJECT), prefixed("its lead's", _OF_SUBJECT)
 NOVELTY_SCHEMA = Schema(
     (
         *_CLOSEST,
@@ -50,6 +57,9 @@ NOVELTY_SCHEMA = Schema(
         ),
         *("new documents", "old sentences", "indexed share"),
         *("is heading", "unread words of its headline", "share of its headline's unread words"),
+        *("names nothing", "has the words of its match", "follows as its match does"),
+        *_BEFORE_IT,
+        *_OF_LEAD,
     )
 )
 
@@ -161,7 +171,34 @@ def novelty_features(
             f"next {name}": np.where(after(opens), value, after(value)),
             f"similar sentences' {name}": local_share(others),
         }
-    return NOVELTY_SCHEMA.stack(n, columns)
+    match = np.full(n, -2)
+    match[alignment.new[is_closest]] = alignment.old[is_closest]
+    return NOVELTY_SCHEMA.stack(n, columns | _subject_features(layout, columns, match))
+
+
+def names_nothing(layout: Layout) -> Array:
+    """Mark the sentences that take their subject from those before, as "The driver was unhurt." does."""
+    words, sentences = layout.words, layout.sentences
+    is_name = words.has(Flag.NAME) | (words.has(Flag.CAPITAL) & ~opens_run(words.sentence))
+    return (layout.per_sentence(is_name) == 0) & (layout.n_words <= _STOCK_WORDS) & ~sentences.opens_document
+
+
+def _subject_features(layout: Layout, columns: Columns, match: Array) -> Columns:
+    """`match` is each sentence's closest old one."""
+    named = columns | dict(zip(_CLOSEST, np.asarray(columns[_CLOSEST]).T))
+    is_stock, rows = names_nothing(layout), np.arange(len(match))
+    is_same = np.add(named["closest: added count"], named["closest: dropped count"]) == 0
+    is_like = np.minimum(named["closest: held words"], named["closest: kept words"]) * is_stock
+    values = np.array([named[name] for name in _OF_SUBJECT]).T
+    firsts = layout.document_edges[:-1]
+    lead = np.minimum((firsts + (layout.sentences.heading[firsts] > 0))[layout.document], rows)
+    return {
+        "names nothing": is_stock,
+        "has the words of its match": is_same & (match >= 0) & is_stock,
+        "follows as its match does": (match == before(match) + 1) * is_like,
+        _BEFORE_IT: before(values) * is_like[:, None],
+        _OF_LEAD: values[lead] * (is_like * (lead < rows))[:, None],
+    }
 
 
 def _headline_features(layout: Layout, old: Old) -> Columns:

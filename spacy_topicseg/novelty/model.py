@@ -11,9 +11,9 @@ from ..util.archive import SHIPPED, pack, unpack
 from ..util.arrays import Array, distinct, find
 from ..util.network import Network
 from .alignment import Alignment, closest
-from .context import moved_lines, recurring, renumbered
+from .context import belated, follows_news, moved, recurring, reinstated, renumbered
 from .counts import Old
-from .features import NOVELTY_SCHEMA, novelty_features
+from .features import NOVELTY_SCHEMA, names_nothing, novelty_features
 from .index import UNDATED, Searcher
 from .migration import was_read
 from .revision import MATCH_SCHEMA, Wording, match_features
@@ -23,6 +23,7 @@ FORMAT_VERSION = 1
 STATUSES = ("known", "changed", "new")
 KNOWN, CHANGED, NEW = range(3)
 _REVISES, _OVERTURNED, _RECURRING, _RENUMBERED, _LONG_COPY = 0.5, 0.9, 0.7, 0.02, 5
+_RELATED, _BELATED = 0.25, 0.2
 _LEAST, _STEPS, _DAY = 0.001, 50, 86_400
 
 
@@ -42,6 +43,10 @@ class Evidence(NamedTuple):
     """A copy that a later document has revised, or that has moved under another heading."""
     is_recurring: Array
     is_renumbered: Array
+    is_stock: Array
+    """A copy that names nothing, early in a report that has news: it may be about another event."""
+    is_belated: Array
+    """It has the figures of a few days before those that were read."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +79,19 @@ class Reviser:
         is_reprint = n_copies >= np.maximum(_LONG_COPY, np.bincount(statements.document) / 2)
         is_overturned = self._overturned(statements, searcher, is_copy, copy, time, is_reprint)
         is_renumbered = np.bincount(new, renumbered(layout, statements, alignment), len(copy)) > 0
-        is_moved = moved_lines(layout, statements.fingerprint, searcher, is_renumbered)
+        is_moved = moved(layout, statements.fingerprint, searcher, is_renumbered)
         is_overturned |= is_moved & ~_is_before(time, copy_time)
         is_recurring = recurring(layout, is_copy, time, copy_time) & ~is_reprint[statements.document]
+        column, match_time = dict(zip(MATCH_SCHEMA.names, matches.T)), searcher.origins(matched)[1]
+        is_related = column["held words"] > _RELATED
+        is_recurring |= is_copy & reinstated(layout, time, copy_time, new[is_related], match_time[is_related])
         is_known = is_copy & ~is_overturned & ~is_recurring
-        return Evidence(rows, is_known, is_overturned, is_recurring, is_renumbered)
+        is_stock = names_nothing(layout) & follows_news(layout, is_copy) & ~is_reprint[statements.document]
+        is_recount = (
+            (revision > _REVISES) & (column["figures in place of others"] > 0) & (column["added name"] == 0)
+        )
+        is_belated = np.bincount(new, is_recount & belated(time[new], match_time), len(copy)) > 0
+        return Evidence(rows, is_known, is_overturned, is_recurring, is_renumbered, is_stock, is_belated)
 
     def _overturned(
         self,
@@ -137,6 +150,8 @@ class NoveltyModel:
             np.where(evidence.is_overturned, _OVERTURNED, each) for each in (novelty, revision)
         )
         novelty = np.maximum(novelty, _RECURRING * evidence.is_recurring)
+        novelty = np.where(evidence.is_belated, np.minimum(novelty, _BELATED), novelty)
+        is_known = evidence.is_known & ~(evidence.is_stock & (novelty > 0.5))
         is_changed = (revision > _REVISES) & (novelty > 0.5)
         novelty = (
             np.where(is_changed, np.maximum(novelty, (novelty + revision) / 2), novelty)
@@ -144,8 +159,8 @@ class NoveltyModel:
             .round(4)
             .clip(_LEAST)
         )
-        status = np.where(evidence.is_known, KNOWN, np.where(is_changed, CHANGED, NEW))
-        return Verdicts(novelty * ~evidence.is_known, status)
+        status = np.where(is_known, KNOWN, np.where(is_changed, CHANGED, NEW))
+        return Verdicts(novelty * ~is_known, status)
 
     def to_bytes(self) -> bytes:
         arrays = self.reviser.network.to_arrays("revision") | self.network.to_arrays("novelty")

@@ -7,18 +7,20 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..novelty.model import KNOWN, Verdicts
+from ..novelty.model import CHANGED, KNOWN, Verdicts
 from ..novelty.signature import Comparison
 from ..stories.linkage import cluster
 from ..stories.profiles import Profiles, shipped_link
 from ..text.background import Background
 from ..text.headings import PLAIN
 from ..text.layout import Flag, Layout
+from ..text.lines import heading_of, section_of
+from ..text.live_pages import reports
 from ..util.arrays import Array, after, classes, distinct, sums_before
 from .candidates.surface import vectors_of
 from .ilp.solver import Solver
 
-SLIGHT_DOUBT, LIKELY_JUNK = 0.2, 0.6
+SLIGHT_DOUBT, LIKELY_JUNK, SURE_JUNK = 0.2, 0.6, 0.9
 """Probabilities of junk."""
 
 
@@ -44,12 +46,15 @@ class Task:
     query: Layout | None = None
     junk_tells_headings: bool = False
     """Whether the filter has learnt to tell a short statement from a heading."""
+    unread_titles: dict[int, str] = field(default_factory=dict)
+    """By document. A title is no part of the text."""
 
     @cached_property
     def order(self) -> Array:
-        """Each sentence's place by date, then by position. An undated document stays after the one before."""
+        """Each sentence's place by date, then by report. An undated document stays after the one before."""
         dated = np.maximum.accumulate(np.where(np.isnat(self.times), 0, np.arange(len(self.times))))
-        return self.times[dated].view(np.int64)[self.layout.document].argsort(kind="stable").argsort()
+        times = self.times[dated].view(np.int64)[self.layout.document]
+        return np.lexsort((reports(self.layout), times)).argsort()
 
     def in_order(self, first: Array, second: Array) -> Array:
         """Return `(2, pairs)`: the earlier sentence of each pair, and the later."""
@@ -75,6 +80,25 @@ class Task:
     def offset(self) -> Array:
         """The words of body text before each sentence in its document."""
         return sums_before(self.size * (self.layout.sentences.heading == 0), self.layout.document)
+
+    @cached_property
+    def is_moved(self) -> Array:
+        """Mark the sentences that are news under their heading, though all their words have been read."""
+        layout, old = self.layout, self.comparison.old
+        result = (self.verdicts.status == CHANGED) & (section_of(layout) >= 0)
+        for grams in (layout.ngrams[1], layout.ngrams[2]) if result.any() else ():
+            result[layout.words.sentence[grams.word[old.uses(grams.key) == 0]]] = False
+        return result
+
+    @cached_property
+    def heading(self) -> Array:
+        """`(sentences,)`: the heading that it should come with, or -1.
+
+        An update may be a line or two from a long page, and then only its heading tells what it is about.
+        """
+        if not self.comparison.old.n_documents:
+            return np.full(len(self.cost), -1)
+        return np.where(self.is_moved, section_of(self.layout), heading_of(self.layout))
 
     @cached_property
     def vectors(self) -> csr_array:

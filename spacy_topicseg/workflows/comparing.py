@@ -14,7 +14,7 @@ from ..novelty.counts import Counts, Old
 from ..novelty.diff import diff
 from ..novelty.model import shipped_novelty
 from ..novelty.phrases import novel_phrases
-from ..text.lines import heading_of
+from ..text.lines import section_of
 
 _N_PHRASES = 100
 
@@ -29,7 +29,7 @@ class _Side:
     def record(self, sentence: int) -> Record:
         member, sentences = self._members[self.layout.document[sentence]], self.layout.sentences
         start, end = (int(edge[sentence]) - member.start for edge in (sentences.start, sentences.end))
-        heading = heading_of(self.layout)[sentence]
+        heading = section_of(self.layout)[sentence]
         return {
             "text": self.layout.sentence_texts[sentence],
             "heading": self.layout.plain_texts[heading].strip("# :：") if heading >= 0 else None,

@@ -1,6 +1,7 @@
 """Digest a mixed inbox: an update for each story, against what was read of that story."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,12 +22,12 @@ from ..novelty.counts import Counts, Old
 from ..novelty.phrases import novel_phrases
 from ..stories.linkage import cluster, means_of
 from ..stories.profiles import Profiles, shipped_link
-from ..text.lexicon import short_key
+from ..summarization.candidates.notes import note_on_titles
 from ..text.vectors import entries, incidence, nearest_rows
 from ..util.arrays import Array, classes, distinct, look_up
 from .grouping import profiles_of
+from .read_keys import is_read, issue_key, names_and_keys, stubs_among, titled_key
 from .story_store import Stored, StoryStore, opened
-from .stubs import told_apart, with_title, without_title
 from .summarizing import reported_counts, summarize, summary_key
 from .timeline import check_language
 
@@ -65,28 +66,30 @@ def stories_of(
     """Group what is unread with what was read. The stories with the most reports come first."""
     read = store.read_texts() if store else set()
     fresh, former = (list(documents_of(own, nlp.vocab)) for own in (new, old or []))
-    documents, n_former = told_apart([*former, *fresh], read), len(former)
-    former, fresh = (
-        [each for each in own if each.key not in read] for own in (documents[:n_former], documents[n_former:])
-    )
-    documents = [*former, *fresh]
-    if not documents:
+    given = [*former, *fresh]
+    is_stub = stubs_among(given, read)
+    left = [row for row, each in enumerate(given) if not is_read(each, is_stub[row], read)]
+    if not left:
         return []
-    own = profiles_of(nlp, documents)
+    documents, is_stub = [given[row] for row in left], [is_stub[row] for row in left]
+    n_former, own = bisect_left(left, len(former)), profiles_of(nlp, documents, is_stub)
     kept = store.stories_near(own) if store else Stored([], np.zeros(0), Profiles.joined([]))
     profiles, n_kept = Profiles.joined([kept.profiles, own]), len(kept.ids)
     vectors, sizes = shipped_link().vectors(profiles), np.append(kept.sizes, np.ones(len(documents)))
     index = classes(cluster(vectors, sizes, n_kept))[1]
     order, stories = index.argsort(kind="stable"), []
     means = means_of(vectors, index, sizes)
-    n_read = n_kept + len(former)
+    n_read = n_kept + n_former
     edition, centrality = _editions(vectors[n_read:]), _centralities(vectors[n_read:], means, index[n_read:])
-    days = seconds_of(each.date for each in fresh) // _DAY
+    days = seconds_of(each.date for each in documents[n_former:]) // _DAY
     for rows in np.split(order, np.bincount(index).cumsum()[:-1]):
         unread = rows[rows >= n_read] - n_read
         members = [documents[row - n_kept] for row in rows.tolist() if row >= n_kept]
-        id_ = kept.ids[rows[0]] if rows[0] < n_kept else f"{members[0].key:016x}"[:12]
-        n_old, members = len(members) - len(unread), list(map(without_title, members))
+        if rows[0] < n_kept:
+            id_ = kept.ids[rows[0]]
+        else:
+            id_ = f"{titled_key(members[0]) if is_stub[rows[0] - n_kept] else members[0].key:016x}"[:12]
+        n_old = len(members) - len(unread)
         profile = profiles.mean(rows, sizes[rows]) if store and members else Profiles.joined([])
         stories.append(Story(id_, int(sizes[rows].sum()), profile, members[n_old:], members[:n_old]))
         if len(unread):
@@ -130,14 +133,17 @@ def tell(
 ) -> Doc:
     """Summarize one story. With nothing read of it, the pipeline's own old collection holds."""
     read = Counts.merge([*counts, preprocessor(nlp).count(old)])
-    by_text = {each.key: each for each in reversed(story.new)}
+    by_text = {issue_key(each): each for each in reversed(story.new)}
     doc = summarize(nlp, list(by_text.values())[::-1], old=read if read.n_documents else None, **options)
     info = stored(doc, summary_key(nlp))["info"]
     importance = max((each["scores"].get("importance", 0.5) for each in info["sentences"]), default=0)
     novelty = max((span._.novelty or 0 for span in doc.spans[summary_key(nlp)]), default=0)
+    title = _title(doc, story.new[story.typical], bool(read.n_documents))
+    if info["note"] and info["sentences"]:  # The story's own title stands above its summary.
+        info["note"] = info["note"].removesuffix(*note_on_titles([title])).rstrip("; ") or None
     stored(doc, DOCUMENTS)["story"] = {
         "story": story.id,
-        "title": _title(doc, story.new[story.typical], bool(read.n_documents)),
+        "title": title,
         "documents": [each.id for each in story.new],
         "sources": [
             {key: getattr(each, key) for key in ("id", "title", "date", "source", "link")}
@@ -175,20 +181,7 @@ def mark_read(nlp: Language, store: StoryStore, story: Story, counts: Counts | N
             story.profile,
             Counts.merge([preprocessor(nlp).count(story.old), counts or Counts()]),
         )
-        store.mark_documents(_names_and_texts(documents))
-
-
-def _names_and_texts(documents: Iterable[Document]) -> Iterable[tuple[int, int]]:
-    """A mere position, such as a line's number, names another document on another day."""
-    for document in documents:
-        is_name = (
-            isinstance(document.id, str)
-            and not document.id.rpartition(":")[2].isdigit()
-            and document.id != "-"
-        )
-        yield short_key(str(document.id)) if is_name else document.key, document.key
-        if (titled := with_title(document)) is not document:
-            yield titled.key, titled.key
+        store.mark_documents(names_and_keys(documents))
 
 
 def digest(

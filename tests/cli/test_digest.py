@@ -70,3 +70,12 @@ def test_a_state_keeps_its_language_on_a_day_of_the_other(run):
         Path(f"in/{name}.txt").write_text(text, encoding="utf-8")
         result = run("digest", "in", "--state", "read.db")
         assert result.status == 0 and text in result.out
+
+
+def test_a_mail_whose_only_news_is_its_subject_is_reported(run, tmp_path):
+    for day, subject in (("monday", "Board meeting"), ("tuesday", "CANCELLED: Board meeting")):
+        mail = f"From: ann@example.org\nSubject: {subject}\n\nThe board meets at ten in the boathouse.\n"
+        (tmp_path / f"{day}.eml").write_text(mail, encoding="utf-8")
+        digested = run("digest", f"{day}.eml", "--state", "read.db")
+    assert "CANCELLED: Board meeting" in digested.out
+    assert "CANCELLED: Board meeting" in run("summarize", "tuesday.eml", "--old", "monday.eml").err

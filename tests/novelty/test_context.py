@@ -1,8 +1,10 @@
 """The same words say something else under another heading, or about another event."""
 
+from itertools import permutations
+
 import pytest
 
-from spacy_topicseg import compare, summarize
+from spacy_topicseg import compare, digest, read, summarize
 
 PAGES = {
     "en": (
@@ -116,3 +118,78 @@ def test_a_road_that_moves_between_plain_lists_is_told_with_its_label(pipeline):
 def test_a_number_that_is_part_of_its_sentence_is_news(pipeline, lang, line):
     new, old = (line.format(number) + "\n\n" + CLAUSES[lang][1] for number in (4, 3))
     assert compare(pipeline(lang), [new], old=[old])["changed"][0]["weight"] > 0.3
+
+
+def test_a_whole_sentence_may_come_to_a_section_or_leave_it(pipeline):
+    refund = "You may cancel at any time and get all of your money back within thirty days."
+    page = "# Plans\n\n## Basic\n\n{}\n\n## Plus\n\nSupport is by phone.\n\n{}"
+    one, both, nlp = page.format(refund, ""), page.format(refund, refund), pipeline("en")
+    for kind, new, old in (("added", both, one), ("dropped", one, both)):
+        result = compare(nlp, [new], old=[old])
+        found = [(key, each["heading"], each["text"]) for key in ("added", "dropped") for each in result[key]]
+        assert found == [(kind, "Plus", refund)]
+    assert [each.text for each in summarize(nlp, [both], old=[one])._.summary_sents] == ["## Plus", refund]
+    renamed = both.replace("Plus", "Premium")
+    assert refund not in summarize(nlp, [renamed], old=[both])._.summary_text
+
+
+@pytest.mark.parametrize("labels", [("Closed today:", "Open today:"), ("## Closed", "## Open")])
+def test_a_page_may_open_with_its_first_list(pipeline, labels):
+    page = "{}\n\n- Oak School\n- {}\n\n{}\n\n- {}\n- Elm School"
+    old, new = (page.format(labels[0], a, labels[1], b) for a, b in permutations(["Ash Hall", "Yew Hall"]))
+    added = compare(pipeline("en"), [new], old=[old])["added"]
+    assert [(each["heading"][:4], each["text"]) for each in added] == [
+        ("Clos", "- Yew Hall"),
+        ("Open", "- Ash Hall"),
+    ]
+    told = summarize(pipeline("en"), [new], old=[old])._.summary_text
+    assert "Yew Hall" in told and "Ash Hall" in told
+
+
+@pytest.mark.parametrize(("front", "is_news"), [("SOLD OUT", True), ("POSTPONED", True), ("NEW YORK", False)])
+def test_a_status_before_a_dash_is_no_dateline(pipeline, front, is_news):
+    old = "The spring concert will be held on Saturday in the park."
+    new = f"{front} — {old}"
+    assert summarize(pipeline("en"), [new], old=[old])._.summary_text == new * is_news
+
+
+def dated(*texts):
+    return [{"text": text, "date": f"2031-03-0{day}"} for day, text in enumerate(texts, 1)]
+
+
+@pytest.mark.parametrize(
+    ("lang", "closed", "opened"),
+    [
+        ("en", "All Keld County schools are closed because of snow.", "Classes resume at Keld County schools after the snow."),
+        ("zh", "受大雾影响，沿江高速青山段全线封闭。", "大雾消散，沿江高速青山段恢复通行。"),
+    ],
+)  # fmt: skip
+def test_a_notice_that_is_given_out_again_is_news(pipeline, tmp_path, lang, closed, opened):
+    nlp, days = pipeline(lang), dated(closed, opened, closed, closed)
+    told = [
+        [doc._.summary_text for doc in digest(nlp, days[:n], state=tmp_path / "read")]
+        for n in (1, 2, 3, 3, 4)
+    ]
+    assert told == [[closed], [opened], [closed], [], [""]]
+
+
+def test_a_report_that_comes_late_does_not_revise_a_later_one(pipeline):
+    first, second = dated(
+        *(f"The death toll from the mill fire has risen to {n}, officials said." for n in (5, 14))
+    )
+    assert summarize(pipeline("en"), [second], old=[first])[:]._.novelty_status == "changed"
+    late = summarize(pipeline("en"), [first], old=[second])[:]
+    assert late._.novelty_status == "new" and late._.novelty < 0.5
+
+
+def test_a_changed_table_is_reported_once(pipeline, tmp_path):
+    page, nlp = (
+        "# Ferry fares\n\nThe ferry to Keld sails daily.\n\n| Fare | Price |\n|---|---|\n| Adult | {} |",
+        pipeline("en"),
+    )
+    reasons = []
+    for price in (5, 7, 7):
+        (tmp_path / "fares.md").write_text(page.format(price), encoding="utf-8")
+        docs = digest(nlp, read(tmp_path / "fares.md"), state=tmp_path / "read")
+        reasons.append([doc._.summary_info["reason"] for doc in docs])
+    assert reasons == [[None], ["nothing is new but code or tables"], []]

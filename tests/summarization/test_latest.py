@@ -8,6 +8,7 @@ import spacy
 
 from spacy_topicseg import summarize
 from spacy_topicseg.summarization.salience.overtaking import Overtaken, OvertakingModel
+from spacy_topicseg.text.live_pages import reports
 
 
 def sentences(nlp, new, **keywords):
@@ -314,3 +315,29 @@ def test_a_quoted_message_keeps_its_own_date(pipeline):
 )
 def test_a_short_answer_brings_its_question(pipeline, lang, text, question, answer):
     assert sentences(pipeline(lang), [text.format(question, answer)])[-2:] == [question, answer]
+
+
+@pytest.mark.parametrize(
+    "notices",
+    [
+        ["因管道维修，翠湖花园小区将于3月5日8时至18时停水。", "因管道维修，金桥家园小区将于3月6日9时至15时停水。"],
+        ["被告人王某犯盗窃罪，判处有期徒刑三年。", "被告人李某犯诈骗罪，判处有期徒刑五年。"],
+    ],
+)  # fmt: skip
+def test_a_like_notice_for_another_name_overtakes_nothing(pipeline, notices):
+    assert sentences(pipeline("zh"), notices) == notices
+
+
+@pytest.mark.parametrize(
+    "times", [("10:45 ", "09:30 "), ("## 1.05pm\n\n", "## 11.50am\n\n"), ("00:10 ", "23:40 ")]
+)
+def test_the_latest_entry_of_a_live_page_wins(pipeline, times):
+    late, early = (f"The death toll from the Keld mill fire has risen to {n}, police said." for n in (7, 2))
+    (told,) = sentences(pipeline("en"), [f"{times[0]}{late}\n\n{times[1]}{early}"])
+    assert told.endswith(late)
+
+
+@pytest.mark.parametrize("times", [("09:30", "10:45"), ("9:00", "5:00"), ("11.30am", "1.00pm")])
+def test_a_programme_is_one_report(layout_of, times):
+    text = "{} The doors open.\n\n{} The doors close.".format(*times)
+    assert reports(layout_of(text, "en")).tolist() == [0, 0]

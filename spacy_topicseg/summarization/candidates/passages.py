@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...text.lines import heading_of, question_of
+from ...text.lines import question_of
 from ...util.arrays import Array, after, before, sums_before
 from ..task import LIKELY_JUNK, Task
 from .surface import SURFACE_SCHEMA, leans_back, surface_features
@@ -27,9 +27,7 @@ class Passages:
         self._may_depend = (dependent > _MAY_DEPEND) & before(task.junk < _MAY_BE_JUNK)
         self._ends, self._budget = np.append(0, task.cost.cumsum()), task.budget
         self._follows_known = before(task.verdicts.novelty < 0.5)
-        # An update may be a line or two from a long page, and then only its heading tells what it is about.
-        heading = heading_of(task.layout) if task.comparison.old.n_documents else -1
-        self._context = np.maximum(question_of(task.layout), heading)
+        self._context = np.maximum(question_of(task.layout), task.heading)
         # A doubtful line may be the subject of the next.
         self._stanza = _stanzas(task, is_candidate | (after(is_candidate) & is_usable & ~task.is_known))
 

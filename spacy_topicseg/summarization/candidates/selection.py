@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from ...text.layout import Flag
-from ...text.lines import heading_of
 from ...util.arrays import Array, classes, distinct, first_uses, group_maxima
-from ..task import LIKELY_JUNK, SLIGHT_DOUBT, Selection, SummaryMethod, Task, left_out
+from ..task import LIKELY_JUNK, SLIGHT_DOUBT, SURE_JUNK, Selection, SummaryMethod, Task, left_out
+from .notes import note_on_doubts, note_on_tables, note_on_titles, titles_left_out
 from .surface import first_copies
 
-NO_NEWS = ("there is no text", "nothing is new")
-"""The reasons for an empty summary that leave nothing untold."""
-_SURE_JUNK, _LIKELY_KNOWN, _SPARE = 0.9, 0.5, 0.25
+NO_NEWS = ("there is no text", "nothing is new", "nothing is new but code or tables")
+"""The reasons for an empty summary that no budget would change."""
+_LIKELY_KNOWN = 0.5
 _RELATED, _UNRELATED, _WHOLE = 0.2, 0.35, 0.8
 
 
@@ -22,9 +22,14 @@ def select(task: Task, method: SummaryMethod) -> Selection:
 
     A `note` tells the reader what else to know.
     """
+    if task.junk_tells_headings and task.comparison.old.n_documents and task.is_moved.any():
+        # The default filter goes by looks, and a bare name that an editor has moved looks like a credit.
+        task = replace(task, junk=task.junk * np.where(task.is_moved, SLIGHT_DOUBT / 2, 1))
     is_open, reason = _allowed(task)
     if reason:
-        return Selection(is_open.nonzero()[0], info={"reason": reason})
+        none = is_open.nonzero()[0]
+        note = "".join(note_on_titles(titles_left_out(task, task.size > 0, none))) or None
+        return Selection(none, info={"reason": reason, "note": note})
     notes = ["nothing matches the query"] if task.query and not task.relevance.any() else []
     is_news = _may_be_news(task)
     is_unread = is_open & (task.verdicts.novelty >= _LIKELY_KNOWN)
@@ -57,8 +62,9 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     )
     untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
     notes += left_out(untold, "other story", "other stories")
-    notes += _note_on_doubts(task, is_unread & is_on, chosen) + _note_on_tables(task, is_on)
-    note = "; ".join(filter(None, [*notes, selection.info.get("note")])) or None
+    notes += note_on_doubts(task, is_unread & is_on, chosen) + note_on_tables(task, is_on)
+    titles = note_on_titles(titles_left_out(task, is_on, chosen))
+    note = "; ".join(filter(None, [*notes, selection.info.get("note"), *titles])) or None
     info: dict[str, object] = {"stories_left_out": untold}
     if not len(chosen):
         info["reason"] = (
@@ -70,27 +76,8 @@ def select(task: Task, method: SummaryMethod) -> Selection:
 
 
 def _with_heading(task: Task, chosen: Array) -> Array:
-    """In an update, a short line says little without its heading."""
-    both = np.append(heading_of(task.layout)[chosen], chosen)
-    is_whole = task.comparison.old.n_documents and (both >= 0).all() and task.cost[both].sum() <= task.budget
-    return both if is_whole else chosen
-
-
-def _note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:
-    """Count the doubtful sentences that are left out, if the budget had room to spare for them."""
-    room = task.budget - task.cost[chosen].sum()
-    is_doubted = is_unread & ~task.is_heading & (task.junk > SLIGHT_DOUBT) & (task.junk < _SURE_JUNK)
-    is_doubted[chosen] = False
-    n = np.count_nonzero(is_doubted & (task.cost <= room))
-    has_spare = room >= min(_SPARE * task.budget, task.cost[is_doubted].sum())
-    return left_out(n * has_spare, "possible caption or advert", "possible captions or adverts")
-
-
-def _note_on_tables(task: Task, is_on: Array) -> list[str]:
-    """Count the new tables and blocks of code in an update, or where they are most of the text."""
-    is_untold = is_on & ~task.is_known & ~task.layout.sentences.is_prose & (task.size > 0)
-    matters = task.comparison.old.n_documents > 0 or 2 * task.size[is_untold].sum() > task.size.sum()
-    return left_out(is_untold.sum() * matters, "new table or block of code", "new tables or blocks of code")
+    both = np.append(task.heading[chosen], chosen)
+    return both if (both >= 0).all() and task.cost[both].sum() <= task.budget else chosen
 
 
 def _allowed(task: Task) -> tuple[Array, str | None]:
@@ -118,9 +105,7 @@ def _may_be_news(task: Task) -> Array:
     is_edited = layout.document_mean(task.is_known) >= 0.5
     has_words = layout.per_sentence(~layout.words.has(Flag.FIGURE)) > 0
     has_words |= task.junk_tells_headings & (task.junk < SLIGHT_DOUBT)  # A figure alone may end a line above.
-    return has_words & np.where(
-        task.is_heading, is_edited & (task.junk < _SURE_JUNK), task.junk < LIKELY_JUNK
-    )
+    return has_words & np.where(task.is_heading, is_edited & (task.junk < SURE_JUNK), task.junk < LIKELY_JUNK)
 
 
 def _without_copies(task: Task, allowed: Array) -> Array:

@@ -121,6 +121,9 @@ def _successions(task: Task, ratings: Ratings, developments: Developments) -> tu
         np.maximum(sameness * developments.is_edited, _RETOLD * is_retold),
     )
     earlier, later, probability = map(np.concatenate, zip(ratings.overtaken, plain))
+    if developments.is_parallel.any():
+        parallel = plain[0][developments.is_parallel] << 32 | plain[1][developments.is_parallel]
+        probability = np.where(np.isin(earlier << 32 | later, parallel), 0, probability)
     return earlier, later, probability * np.minimum(1, probability / _OUTDATED) ** 2  # A doubt moves little.
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...text.layout import Layout
+from ...text.live_pages import reports
 from ...util.arrays import Array, first_uses, look_up
 from .differences import differences
 from .overtaking import Overtaken
@@ -27,9 +28,11 @@ class Developments(NamedTuple):
     sameness: Array
     """The probability that the two tell one development."""
     is_edited: Array
-    """Whether they are near copies from two documents, with a figure, a word or a negation changed."""
+    """Whether they are near copies from two reports, with a figure, a word or a negation changed."""
     is_sure: Array
     """Whether one is enough, even with room for both."""
+    is_parallel: Array
+    """Whether they say alike things of different names, so that neither can overtake the other."""
 
     @classmethod
     def of(cls, layout: Layout, pairs: Pairs, sameness: Array, overtaken: Overtaken) -> "Developments":
@@ -42,15 +45,16 @@ class Developments(NamedTuple):
         is_alike = is_near[own] & (n_plain.max(axis=0) <= 2)
         # Like sentences on two roads, or two patients, are two facts. And a writer seldom repeats a fact.
         is_other_fact = (is_alike | ~n_plain.any(axis=0)) & n_names.all(axis=0)
+        is_parallel = np.bincount(own, is_other_fact, len(sameness)) > 0
         is_changed = n_figures.all(axis=0) | n_plain.all(axis=0) | n_negations.any(axis=0)
-        is_together = layout.document[first] == layout.document[second]
+        is_together = reports(layout)[first] == reports(layout)[second]
         is_other_fact |= is_changed & is_alike & is_together
         is_edited = np.bincount(own, is_alike & is_changed & ~is_other_fact, len(sameness)) > 0
         sameness[own] = np.where(is_other_fact, SAME, np.maximum(sameness[own], _NEAR_COPY * is_alike))
         is_sure = sameness >= _SURELY_SAME
         is_sure[own] &= is_alike | ~is_together | (layout.sentences.heading[first] > 0)
         kept = sameness > _UNLIKE
-        return cls(*(each[kept] for each in (pairs.first, pairs.second, sameness, is_edited, is_sure)))
+        return cls(*(each[kept] for each in (*pairs[:2], sameness, is_edited, is_sure, is_parallel)))
 
 
 def _through_a_third(layout: Layout, pairs: Pairs, sameness: Array, overtaken: Overtaken) -> Array:
@@ -62,7 +66,7 @@ def _through_a_third(layout: Layout, pairs: Pairs, sameness: Array, overtaken: O
     order = keys.argsort()
     succession = look_up(keys[order], overtaken.probability[order], pairs.first << 32 | pairs.second)
     closeness = np.maximum(sameness, succession)
-    is_apart = layout.document[pairs.first] != layout.document[pairs.second]
+    is_apart = reports(layout)[pairs.first] != reports(layout)[pairs.second]
     links = (is_apart & (closeness > SAME)).nonzero()[0]
     own, other = (
         np.append(pairs.first[links], pairs.second[links]),

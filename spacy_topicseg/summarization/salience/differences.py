@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from ...text.background import shipped_background
 from ...text.layout import Flag, Layout
 from ...text.memo import per_layout
 from ...util.arrays import Array, after, before, distinct, find, join
 
 KINDS = ("plain words", "figures", "negations", "outcomes", "names", "words beside figures")
+_RARE = 9
 
 
 def differences(layout: Layout, first: Array, second: Array) -> Array:
@@ -47,4 +49,8 @@ def _is_name(layout: Layout) -> Array:
     words, index = layout.words, layout.vocabulary[1]
     is_capital = words.has(Flag.CAPITAL)
     is_name = is_capital & ~words.has(Flag.FIGURE) & (np.bincount(index, ~is_capital)[index] == 0)
+    # No dictionary has every estate and village, but text at large hardly ever names them.
+    is_name |= (
+        words.has(Flag.HAN) & ~words.has(Flag.FIGURE) & (shipped_background().rarity(words.term) > _RARE)
+    )
     return words.has(Flag.NAME) | (is_name & words.has(Flag.CONTENT))

@@ -11,6 +11,7 @@ from ...lang import rules_for
 from ...text.cues import stored_cues
 from ...text.layout import Flag
 from ...text.lexicon import lexicon_for
+from ...text.live_pages import reports
 from ...util.arrays import Array, distinct, find, group_maxima, opens_run
 from ...util.features import Columns, Schema, prefixed
 from ...util.network import Network
@@ -51,7 +52,7 @@ OVERTAKING_SCHEMA = Schema(
 
 
 class Successions(NamedTuple):
-    """Pairs of sentences from two documents, the earlier first: by date, and then by position."""
+    """Pairs of sentences from two reports, the earlier first."""
 
     earlier: Array
     later: Array
@@ -61,7 +62,7 @@ class Successions(NamedTuple):
     @classmethod
     def of(cls, task: Task, pairs: Pairs, sameness: Array) -> "Successions":
         layout, words = task.layout, task.layout.words
-        is_apart = layout.document[pairs.first] != layout.document[pairs.second]
+        is_apart = reports(layout)[pairs.first] != reports(layout)[pairs.second]
         kept = (is_apart & ((sameness > _LEAST_SAMENESS) | (is_apart.sum() <= _FEW_PAIRS))).nonzero()[0]
         earlier, later = sides = task.in_order(pairs.first[kept], pairs.second[kept])
         lacking, content = differences(layout, earlier, later), words.has(Flag.CONTENT).nonzero()[0]
@@ -130,7 +131,7 @@ class OvertakingModel:
     network: Network
 
     def __call__(self, task: Task, pairs: Pairs, sameness: Array) -> Overtaken:
-        if not task.layout.document[-1]:
+        if not reports(task.layout).any():
             return Overtaken(pairs.first[:0], pairs.first[:0], sameness[:0])
         found = Successions.of(task, pairs, sameness)
         return Overtaken(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...text.layout import Flag
+from ...text.live_pages import reports
 from ...text.unit_terms import UnitTerms, keys_of, units_of
 from ...text.vectors import entries, nearest_rows, weighted_cells
 from ...util.arrays import Array, distinct, find, opens_run
@@ -101,7 +102,7 @@ class Comparer:
         )
         shared, totals = shared[:, :_COMPANY], self._totals[sides]
         cosine = products[:, :_N_IN_COSINE].sum(axis=1) / self._length[first] / self._length[second]
-        is_together = layout.document[first] == layout.document[second]
+        is_together = reports(layout)[first] == reports(layout)[second]
         named: Columns = {
             prefixed("shared", _CHANNELS): np.log1p(shared),
             prefixed("most of", _CHANNELS): shared / (np.minimum(*totals) + 1),
