@@ -13,6 +13,7 @@ from spacy_topicseg.training.samples import (
     abridged,
     as_sample,
     joined_articles,
+    joined_briefs,
     joined_excerpts,
     reparagraphed,
     variants,
@@ -116,6 +117,24 @@ def topic_pools(corpora: Corpora) -> Iterator[Pool]:
         chain(joined_articles(passages, 3000, rng), joined_excerpts(others, 8000, rng)),
         False,
     )
+    for pool, n in ((fudan, 1000), (sogou, 5000), (english, 5000)):
+        yield Pool("briefings", joined_briefs(pool, n, rng), True)
+        # An article's opening is as short, and is one topic.
+        openings = [
+            Segmented(each.id, [each.paragraphs[: rng.randint(2, 6)]]) for each in rng.choices(pool, k=n)
+        ]
+        yield Pool("openings", varied_documents(openings, 0, rng), True)
+    yield from everyday_pools(corpora)
+
+
+def everyday_pools(corpora: Corpora) -> Iterator[Pool]:
+    """A notice repeats fewer of its words than news does, and is one topic all the same."""
+    rng = random.Random(1)
+    for texts in map(corpora.everyday, ("en", "zh")):
+        lines = [reparagraphed(each, rng, rng.randint(1, 2)) for each in texts]
+        yield Pool("everyday", varied_documents(2 * texts + lines, 0, rng), False)
+        one_each = list({each.id: each for each in texts}.values())
+        yield Pool("everyday briefings", joined_briefs(one_each, 600, rng), False)
 
 
 def _altered(documents: list[Segmented], share: Share, rng: random.Random) -> Iterator[Segmented]:

@@ -54,6 +54,15 @@ class Corpora:
         own = [each for each in records(self.folder, f"articles-{name}") if part_of(each["id"]) in self.parts]
         return [Segmented.checked(each["id"], [each["paragraphs"]], each["category"]) for each in own]
 
+    def everyday(self, lang: str) -> list[Segmented]:
+        """Return the invented notices, mails and posts of the tasks that keep to one story."""
+        return [
+            Segmented.checked(task["id"], [each["text"]])
+            for task in records(Path(__file__).parent, "written_tasks")
+            if task["lang"] == lang and not task["off_topic"] and part_of(task["id"]) in self.parts
+            for each in task["old"] + task["new"]
+        ]
+
     def sectioned(self, name: str) -> list[dict[str, Any]]:
         """Return the records of a set with sections. Of a small set, every second one is held out."""
         found = records(self.folder, name)

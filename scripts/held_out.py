@@ -14,7 +14,7 @@ from typing import Any
 from boundary_samples import SHARES
 from corpora import HELD_OUT, Corpora, records
 
-from spacy_topicseg.training.samples import Segmented
+from spacy_topicseg.training.samples import Segmented, briefing
 
 Record = dict[str, Any]
 
@@ -42,6 +42,15 @@ def held_out_sets(corpora: Corpora) -> Iterator[tuple[str, list[Record]]]:
     for name in ("zh-sogou", "en-bbc"):
         pool = corpora.articles(name)
         yield f"{name}-mixed", [joined(rng.sample(pool, rng.randint(1, 6)), name[:2]) for _ in range(600)]
+    for name in ("zh-sogou", "en-bbc"):
+        pool = corpora.articles(name)
+        briefings = (Segmented(str(number), briefing(pool, rng)) for number in range(400))
+        yield (
+            f"{name}-briefs",
+            [{**joined([each], name[:2]), "segments": each.segments} for each in briefings],
+        )
+    for lang in ("zh", "en"):
+        yield f"{lang}-everyday", [joined([each], lang) for each in corpora.everyday(lang)]
     yield "en-choi", records(corpora.folder, "en-choi")
     for name in (*SHARES, "en-wiki-paragraphs"):
         yield name, corpora.sectioned(name)

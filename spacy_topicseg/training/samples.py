@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from ..errors import InputError
 from ..lang.jieba import cut
-from ..lang.script import has_han, join_sentences
+from ..lang.script import has_han, is_closed, join_sentences
 from ..text.lexicon import term_key
 from ..text.paragraphs import paragraph_texts
 from ..text.sentences import sentence_starts
@@ -90,6 +90,23 @@ def joined_excerpts(articles: Sequence[Segmented], n: int, rng: random.Random) -
         yield as_sample(
             [_sentences(each) for each in segments] if rng.random() < 0.7 else segments, first.fold
         )
+
+
+def briefing(articles: Sequence[Segmented], rng: random.Random) -> list[Segment]:
+    """Take the first sentence or few of each of many articles, as a morning's briefing does."""
+    drawn = rng.sample(articles, min(rng.randint(2, 12), len(articles)))
+    most, longest = rng.choice([1, 2, 3, 4, 5]), rng.choice([2, 9, 9, 9])
+    bodies = (
+        [text for text in each.paragraphs[:4] if is_closed(text)] or each.paragraphs[:1] for each in drawn
+    )
+    briefs = [_sentences(body)[: rng.randint(max(1, most - 2), most)] for body in bodies]
+    return [_regrouped(each, rng, longest) if longest < most else [join_sentences(each)] for each in briefs]
+
+
+def joined_briefs(articles: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:
+    folds = [[each for each in articles if each.fold == fold] for fold in range(N_FOLDS)]
+    for first in rng.choices(articles, k=n):
+        yield as_sample(briefing(folds[first.fold], rng), first.fold)
 
 
 def varied_documents(documents: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:

@@ -49,3 +49,32 @@ def test_joined_articles_are_parted_in_nearly_any_order(pipeline, subjects, lang
         found = [topic.start_char for topic in doc.spans["topics"]]
         n_exact += found == [0, *accumulate(map(len, articles[:-1]))]
     assert n_exact >= 5
+
+
+BRIEFS = {
+    "en": [
+        "The central bank held its main rate at 4% on Thursday. It expects inflation to ease by the autumn.",
+        "Norwich beat Hull 3-1 to go top of the league. Their striker scored twice in the second half.",
+        "A film about a lighthouse keeper won the festival's top prize. Its director thanked the cast.",
+        "A flaw in a popular browser lets hackers steal passwords. Users are urged to install a patch.",
+    ],
+    "zh": [
+        "央行周四宣布维持贷款利率不变。分析师预计，通胀将在秋季回落。",
+        "主队昨晚以3比1战胜客队，升至联赛榜首。前锋在下半场连进两球。",
+        "一部讲述灯塔看守人的影片获得电影节最高奖。导演在领奖时感谢了全体演员。",
+        "卫生部门提醒，流感已进入高发期。老人和儿童应尽早接种疫苗。",
+    ],
+}
+NOTICES = {
+    "en": "The water will be off in Block C on Tuesday from 9 to 1.\n\nA plumber is replacing the main valve. "
+    "Please fill a kettle beforehand.\n\nIf your taps run brown afterwards, let them run for a minute.",
+    "zh": "周二上午九点至下午一点，三号楼暂停供水。\n\n维修人员将更换总阀门，请各位住户提前储水。\n\n"
+    "恢复供水后如水质发黄，请先放水一分钟。",
+}
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_briefing_is_parted_by_item_and_a_notice_is_not(pipeline, lang):
+    briefing, notice = pipeline(lang).pipe(["\n\n".join(BRIEFS[lang]), NOTICES[lang]])
+    assert [each.text.strip() for each in briefing.spans["topics"]] == BRIEFS[lang]
+    assert len(notice.spans["topics"]) == 1
