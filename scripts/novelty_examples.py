@@ -13,7 +13,9 @@ from labelled import labelled_tasks
 from news import FITTED_PARTS, LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story
 
 from spacy_topicseg.doc.members import seconds_of
+from spacy_topicseg.lang.script import join_sentences
 from spacy_topicseg.novelty.counts import Counts
+from spacy_topicseg.novelty.features import names_nothing
 from spacy_topicseg.novelty.index import UNDATED, SentenceIndex
 from spacy_topicseg.novelty.model import NoveltyModel, Reviser
 from spacy_topicseg.text.layout import Layout
@@ -23,7 +25,7 @@ from spacy_topicseg.util.arrays import Array
 
 _PAIR_SETS = {"en": ("headlines", "wikinli", "fever"), "zh": ("headlines",)}
 _N_SINGLE, _VARIED_ONE_IN = 1500, 5
-WEIGHTS = {"reading": 1, "large": 1, "unindexed": 0.4, "pair": 1.2, "edit": 1.8}
+WEIGHTS = {"reading": 1, "large": 1, "unindexed": 0.4, "pair": 1.2, "edit": 1.8, "copy": 1, "parallel": 6}
 
 
 class Task(NamedTuple):
@@ -72,6 +74,10 @@ class NoveltyExamples:
             tasks += (_pair_task("pair", lang, each) for each in labelled)
             tasks += (_pair_task("edit", lang, each) for each in rng.sample(close, _N_SINGLE))
 
+        for lang in LANGUAGES:
+            tasks += _copy_tasks(
+                [each for each in labelled_tasks(folder) if each["set"] == f"{lang}-written"]
+            )
         # Each task is described by the reviser that never saw its story.
         self.revisers = [
             fit_reviser(sets, [np.isin(each, list(own)) for each in parts]) for own in FITTED_PARTS
@@ -131,6 +137,34 @@ def _reading_tasks(
             olds["unindexed"] = replace(old, index=SentenceIndex())
         times = seconds_of(each["date"] for each in task["new"])
         yield from (Task(kind, story, layout, own, *labels, times) for kind, own in olds.items())
+
+
+def _copy_tasks(tasks: list[dict[str, Any]]) -> Iterator[Task]:
+    """Teach when a copied stock sentence is about another event, which few tasks show.
+
+    Those few count for more. Each of the others gives a line of news with an old sentence copied after it.
+    """
+    rng, updates = random.Random(1), [each for each in tasks if each["old"] and each["developments"]]
+    for task in updates:
+        lang, story = task["lang"], task["story"]
+        read, layout = layout_of(lang, task["old"]), layout_of(lang, task["new"])
+        old, stock = Counts.indexed(read), [read.plain_texts[row] for row in names_nothing(read).nonzero()[0]]
+        told = [place for each in task["developments"] for place in each["places"]]
+        if again := [place for place in told if _text_at(task, place) in stock]:
+            rows, times = sentences_at(layout, task["new"], again), np.full(len(task["new"]), UNDATED)
+            yield Task("parallel", story, layout, old, rows, np.ones(len(rows), dtype=bool), times)
+        elif stock:
+            other = rng.choice(updates)
+            news = rng.choice(
+                [_text_at(task, rng.choice(told))] * 2 + [_text_at(other, other["sentences"][0])]
+            )
+            layout = layout_of(lang, [join_sentences([news, *rng.sample(stock, min(2, len(stock)))])])
+            rows = np.arange(len(layout.sentences))[-min(2, len(stock)) :]
+            yield Task("copy", story, layout, old, rows, np.zeros(len(rows), dtype=bool), np.array([UNDATED]))
+
+
+def _text_at(task: dict[str, Any], place: list[int]) -> str:
+    return task["new"][place[0]]["text"][place[1] : place[2]]
 
 
 def sentences_at(layout: Layout, documents: list[dict[str, Any]], places: list[list[int]]) -> Array:

@@ -151,7 +151,7 @@ class NoveltyModel:
         )
         novelty = np.maximum(novelty, _RECURRING * evidence.is_recurring)
         novelty = np.where(evidence.is_belated, np.minimum(novelty, _BELATED), novelty)
-        is_known = evidence.is_known & ~(evidence.is_stock & (novelty > 0.5))
+        is_known = evidence.is_known & ~(evidence.is_stock & (novelty > _RECURRING))
         is_changed = (revision > _REVISES) & (novelty > 0.5)
         novelty = (
             np.where(is_changed, np.maximum(novelty, (novelty + revision) / 2), novelty)

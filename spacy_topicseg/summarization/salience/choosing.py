@@ -40,7 +40,7 @@ def choose(
     is_worth_a_doubt = (task.junk < np.maximum(SLIGHT_DOUBT, ratings.importance)) | task.is_heading
     # A mere doubt does not silence a whole story.
     is_silent = np.bincount(task.story, is_worth_a_doubt & is_candidate) == 0
-    is_worth_a_doubt |= is_silent[task.story] & (task.junk < _LIKELY)
+    is_worth_a_doubt |= is_silent[task.story]
     least_known = np.minimum(ratings.known, 1 - novelty)
     ratings, stale = _discounted(task, ratings, developments, is_candidate)
     is_open, is_candidate = is_candidate & is_worth_a_doubt, is_candidate & (stale <= _OUTDATED)
