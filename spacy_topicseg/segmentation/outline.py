@@ -7,12 +7,13 @@ import numpy as np
 
 from ..text.layout import Layout
 from .keywords import line_title
-from .method import SegmentationMethod, as_document
+from .method import GRANULARITIES, SegmentationMethod, as_document
 from .split import Splitter
 from .structure import headings_of
 
 _LONG_SECTION, _LONG_TOPIC = 1000, 1500
 """The words past which a heading's own text, and a topic that the method found, are split further."""
+_SHORT = 150  # words
 
 
 @dataclass
@@ -62,5 +63,9 @@ def nested_topics(layout: Layout, method: SegmentationMethod) -> Node:
 def _topics(layout: Layout, method: SegmentationMethod, first: int, end: int) -> list[Node]:
     """Judge a stretch as a document of its own. A short line that opens a topic is its heading."""
     part = as_document(layout, first, end)
-    rows = Splitter("section")(method, part, np.zeros(1, dtype=np.int64))[0].tolist()
+    topics, sections = (
+        Splitter(each)(method, part, np.zeros(1, dtype=np.int64))[0] for each in GRANULARITIES
+    )
+    # A briefing has more subjects than any one text has sections, and a notice has no sections.
+    rows = (topics if len(topics) >= len(sections) or len(part.words) < _SHORT else sections).tolist()
     return [Node(first + a, first + b, line_title(part, a)) for a, b in zip(rows, [*rows[1:], end - first])]

@@ -1,5 +1,6 @@
 """Build the layout of documents from their text and tokens. No document's part depends on the others."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
@@ -18,6 +19,9 @@ from .lexicon import lexicon_for
 from .paragraphs import Extent, find_paragraphs, unwrap
 from .sentences import sentence_starts
 from .structure import Paragraph, block_headings, block_paragraphs
+
+_in_a_dotted_name = re.compile(r"(?<=[a-z]\.)[A-Z]").match
+"""As in "http.Server". Only in plain text is it likelier that a crawler has lost a space."""
 
 
 class Tokens(NamedTuple):
@@ -168,6 +172,7 @@ def _sentences(flow: _Flow, text: str, tokens: Tokens, firsts: Array, given: Arr
                 for first, paragraph, stays_whole in zip(document.starts, document.paragraphs, is_whole)
                 if not stays_whole
                 for start in sentence_starts(paragraph, lang)[1:]
+                if not (structure and _in_a_dotted_name(paragraph, start))
             ]
     markup = markup_of(flow.blocks)
     # A Span cannot start inside a token, so such a boundary moves to the next token.

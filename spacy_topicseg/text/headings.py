@@ -35,7 +35,7 @@ def is_numbered(line: str, rules: Rules) -> bool:
 
 
 def without_bullet(line: str) -> str:
-    return re.sub(r"^[-*+•] +", "", line)
+    return re.sub(r"^[-*+•] +(?:\[ \] +)?", "", line)
 
 
 def is_credit(line: str, rules: Rules) -> bool:
@@ -87,7 +87,7 @@ def _in_a_series(paragraphs: Sequence[str], numbers: dict[int, Number], rules: R
         return bool(_is_bare_title(line)) and width(line) <= _MAX_PLAIN_WIDTH and not is_closed(line)
 
     def may_head(line: str) -> bool:
-        return is_bare(line) or _kind(line.rstrip("?？"), rules) == MARKED
+        return is_bare(line) or _kind(line.rstrip("?？!！…").removesuffix("..."), rules) == MARKED
 
     own = {
         row: each for row, each in numbers.items() if row + 1 < len(paragraphs) and may_head(paragraphs[row])

@@ -13,6 +13,7 @@ _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(f"\\S(?:[^{_BREAKS}]*\\S)?")
 _BREAK = re.compile(f"\r{{0,2}}\n|[{_BREAKS}]")
 _FIRST_WORD = re.compile(r"[!-~]*")
+_GOES_ON = re.compile(r"[a-z]+[ ,.]").match
 _MIN_MARGIN, _MAX_MARGIN = 24, 200
 _STRAY_LINES = 5  # a title, a byline, a few headings
 _FULL = 0.85
@@ -90,10 +91,13 @@ def _continuations(lines: list[_Line], rules: Rules) -> list[bool]:
     continues, opening = [False], lines[0]
     for (line, following), fill in zip(pairwise(lines), fills):
         closed = is_closed(line.text)
+        hangs = is_list_item(opening.text) or (
+            line.text[-1] not in ":;" and not closed and _GOES_ON(following.text)
+        )
         opens = (
             following.after_blank
             or fill < (1 if closed and not is_signposted else _FULL)
-            or (following.indent > max(flush, line.indent * (not closed)) and not is_list_item(opening.text))
+            or (following.indent > max(flush, line.indent * (not closed)) and not hangs)
             or is_markdown_heading(line.text)
             or is_markdown_heading(following.text)
             or (is_list_item(following.text) and is_list_item(opening.text))

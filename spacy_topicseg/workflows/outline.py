@@ -1,7 +1,7 @@
 """Outline documents: nested topics, each with a title, a place and a short summary."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 from spacy.language import Language
@@ -17,7 +17,7 @@ from ..segmentation.keywords import Keyness
 from ..segmentation.outline import Node, nested_topics
 from ..segmentation.titles import key_phrases
 from ..text.background import Background
-from ..text.blocks import between, shifted
+from ..text.blocks import PROSE, Block, between, shifted
 from ..text.headings import without_bullet
 from ..text.layout import Layout
 from .chunks import segmenter_of, with_speakers
@@ -86,7 +86,8 @@ def _summary(nlp: Language, layout: Layout, start: int, end: int) -> str:
     summarizer = next((pipe for _, pipe in nlp.pipeline if isinstance(pipe, UpdateSummarizer)), None)
     if summarizer is None:
         return ""
-    part = Document(layout.text[start:end], blocks=shifted(between(layout.blocks, start, end), -start))
+    blocks = between(layout.blocks, start, end) if layout.blocks else _paragraphs(layout, start, end)
+    part = Document(layout.text[start:end], blocks=shifted(blocks, -start))
     # It is one topic, and all of it is new, so no other component runs.
     doc = preprocessor(nlp).joined([part])
     for budget, unit in (_BUDGETS[layout.is_chinese], (1, "sentences")):
@@ -96,3 +97,10 @@ def _summary(nlp: Language, layout: Layout, start: int, end: int) -> str:
                 for each in spans
             )
     return ""
+
+
+def _paragraphs(layout: Layout, start: int, end: int) -> list[Block]:
+    """An excerpt alone may be too short to show that its lines are hard-wrapped."""
+    sentences, (first, last) = layout.sentences, layout.sentences.start.searchsorted([start, end])
+    rows = [first, *(first + 1 + sentences.opens_paragraph[first + 1 : last].nonzero()[0]), last]
+    return [Block(int(sentences.start[a]), int(sentences.end[b - 1]), PROSE) for a, b in pairwise(rows)]

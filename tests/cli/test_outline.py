@@ -1,3 +1,4 @@
+import textwrap
 from itertools import pairwise
 from pathlib import Path
 
@@ -116,3 +117,21 @@ def test_a_section_of_code_has_no_summary(run):
         ("Build", ""),
         ("Run", "Open the valve."),
     ]
+
+
+def test_a_summary_keeps_dotted_names_whole_and_has_no_tick_box(pipeline, tmp_path):
+    sentence = "In a terminal, the input is a tty.ReadStream by default."
+    (tmp_path / "a.md").write_text(f"## Input\n\n{sentence}\n\n## Tasks\n\n- [ ] Write the release notes.")
+    topics = spacy_topicseg.outline(pipeline("en"), spacy_topicseg.read(tmp_path / "a.md"))[0]["topics"]
+    assert [each["summary"] for each in topics] == [sentence, "Write the release notes."]
+
+
+def test_a_summary_of_a_hard_wrapped_section_has_whole_sentences(pipeline):
+    clauses = [
+        "The tenant shall keep the garden, the paths and the gate in good order and shall not cut down any tree.",
+        "THE HOUSE IS LET AS IT STANDS AND THE OWNER GIVES NO WARRANTY OF ANY KIND AS TO ITS ROOF OR DRAINS.",
+        "The rent falls due on the first day of each month and shall be paid into the bank account of the owner.",
+    ]
+    text = "\n\n".join(f"{n}. Clause\n\n{textwrap.fill(each, 40)}" for n, each in enumerate(clauses, 1))
+    topics = spacy_topicseg.outline(pipeline("en"), [text])[0]["topics"]
+    assert [each["summary"] for each in topics] == clauses

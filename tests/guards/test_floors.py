@@ -78,3 +78,5 @@ def test_a_briefing_is_parted_by_item_and_a_notice_is_not(pipeline, lang):
     briefing, notice = pipeline(lang).pipe(["\n\n".join(BRIEFS[lang]), NOTICES[lang]])
     assert [each.text.strip() for each in briefing.spans["topics"]] == BRIEFS[lang]
     assert len(notice.spans["topics"]) == 1
+    outlines = spacy_topicseg.outline(pipeline(lang), [briefing.text, notice.text])
+    assert [len(each["topics"]) for each in outlines] == [4, 1]

@@ -28,6 +28,7 @@ def text_of(lines, lang):
         ("zh", "一、情况|_|1、水务局|2、交通局|_|二、安排|_", ["一、情况", "二、安排"]),
         ("en", "1. Aims|_|2. Design|2.1 Data|2.1.1 Rows|2.1.1.1 Keys|_", ["1. Aims", ("2. Design", [("2.1 Data", [("2.1.1 Rows", ["2.1.1.1 Keys"])])])]),
         ("en", "1. Who pays?|_|2. When?|_", ["1. Who pays?", "2. When?"]),
+        ("zh", "第一章 来客|_|第二章 快跑！|_|第三章 原来如此……|_", ["第一章 来客", "第二章 快跑！", "第三章 原来如此……"]),
         ("zh", "一、谁来付费？|_|二、何时生效？|_", ["一、谁来付费？", "二、何时生效？"]),
         ("en", "CHAPTER I.|The Well|_|Chapter 2: The Pump|_|Chapter Three|_", ["CHAPTER I. The Well", "Chapter 2: The Pump", "Chapter Three"]),
         ("en", "1. Terms.|_|2. Rent. It is due monthly.|3. Repairs. The owner pays.", ["1. Terms.", "2. Rent.", "3. Repairs."]),
