@@ -54,6 +54,7 @@ class Document:
         date, title, link = (str(each) if each else None for each in (date, title, link))
         for name, value in {"id": id_, "date": date, "title": title, "link": link, "source": source}.items():
             check_unicode(name, value)
+        text = title if title and isinstance(text, str) and not text.strip() else text
         return cls(text, id_, date, title, link, source=source or None)
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from ..text.headings import MARKED, is_list_item, is_numbered
 from ..text.layout import Layout
 from ..text.lines import heading_of, is_headline, is_short, section_of
-from ..util.arrays import Array, distinct, group_maxima, sums_before
+from ..text.live_pages import reports
+from ..util.arrays import Array, classes, distinct, group_maxima, opens_run, ranges, sums_before
 from .alignment import Alignment
 from .index import UNDATED, Searcher
 from .statements import Kind, Statements
@@ -18,7 +19,7 @@ _RUNS_ON = re.compile(r"[A-Za-z]+ [\w.]*\w [a-z]|第\w{1,6}?(?:[条條章节節]
 """A number that is part of its sentence, as in "Section 3 is closed" or 第三条跑道."""
 _DAY = 86_400
 _MONTH = 30 * _DAY
-_OPENING, _BRIEF = 8, 3  # sentences
+_OPENING, _BRIEF = 8, 6  # sentences
 
 
 def moved(layout: Layout, fingerprint: Array, searcher: Searcher, is_renumbered: Array) -> Array:
@@ -47,7 +48,7 @@ def moved(layout: Layout, fingerprint: Array, searcher: Searcher, is_renumbered:
     was_there = np.isin(own + document.astype(np.uint64), label + home.astype(np.uint64))
     is_added = ((sentences.heading == MARKED) & ~is_renumbered)[heading[line]]
     is_added &= heading_of(layout)[line] >= 0  # Whole paragraphs say the same under a new name.
-    result[line[is_latest & is_under_one & (was_there | is_added)]] = True
+    result[line[is_latest & (was_there | (is_under_one & is_added))]] = True
     result[line[is_latest & is_under_one & (label[above] == own)]] = False
     return result
 
@@ -73,17 +74,31 @@ def recurring(layout: Layout, is_copy: Array, time: Array, copy_time: Array) -> 
     )
 
 
-def reinstated(layout: Layout, time: Array, copy_time: Array, matches: Array, match_time: Array) -> Array:
+def reinstated(layout: Layout, time: Array, copy: Array, searcher: Searcher, new: Array, old: Array) -> Array:
     """Mark the copies in a brief notice that is given out again, after a related one: closed, open, closed.
 
-    `matches` has the new sentence of each related old one, and `match_time` that one's time.
+    `new` and `old` are pairs of related sentences. The notice between may have been read, or be new too.
     """
-    day, copy_day, match_day = time // _DAY, copy_time // _DAY, match_time // _DAY
-    is_between = (
-        (copy_time[matches] != UNDATED) & (copy_day[matches] < match_day) & (match_day < day[matches])
-    )
+    is_unread, copy_time = copy[new] < 0, searcher.origins(copy)[1]
+    order = copy.argsort()
+    first, end = (copy[order].searchsorted(old[is_unread], side) for side in ("left", "right"))
+    pair, place = ranges(first, (end - first).clip(max=_MAX_COPIES))
+    own = np.append(new, order[place])
+    between = np.append(searcher.origins(old)[1], time[new[is_unread][pair]])
+    is_between = (copy_time[own] != UNDATED) & (copy_time[own] < between) & (between < time[own])
     is_brief = np.bincount(layout.document, layout.sentences.heading == 0) <= _BRIEF
-    return (np.bincount(matches, is_between, len(time)) > 0) & is_brief[layout.document]
+    return (np.bincount(own, is_between, len(time)) > 0) & is_brief[layout.document]
+
+
+def entered_again(layout: Layout, wording: Array, is_copy: Array) -> Array:
+    """Mark what a live page's unread entry says, though an earlier entry of the page has said it too."""
+    report = reports(layout)
+    if np.array_equal(report, layout.document.astype(np.int64) << 32):
+        return np.zeros(len(report), dtype=bool)
+    opening = np.maximum.accumulate(opens_run(report) * np.arange(len(report)))
+    same = classes(wording + layout.document.astype(np.uint64))[1]
+    last = group_maxima(same, np.arange(len(same)), len(same)).astype(np.int64)[same]
+    return ~is_copy[opening] & (report[last] < report)
 
 
 def renumbered(layout: Layout, statements: Statements, alignment: Alignment) -> Array:

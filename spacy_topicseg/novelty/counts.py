@@ -1,5 +1,6 @@
 """A collection as compact counts that can be merged and stored. It holds no text."""
 
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,6 +20,7 @@ from .statements import statements_of
 FORMAT_VERSION = 2
 _ARRAYS = ("keys", "values", "totals")
 _RANGE = 2**15
+_REPLY = re.compile(r"^(?:(?:re|fwd?|回复|答复|转发)[:：])+")
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,9 @@ class Counts:
 
 
 def _title_keys(titles: Iterable[str]) -> Array:
-    return np.array([short_key("".join(title.casefold().split())) for title in titles], dtype=np.uint64)
+    """A reply or a forward has the title of its mail."""
+    bare = (_REPLY.sub("", "".join(title.casefold().split())) for title in titles)
+    return np.array(list(map(short_key, bare)), dtype=np.uint64)
 
 
 def _summed(parts: Sequence[Counts]) -> tuple[Array, Array]:

@@ -11,7 +11,7 @@ from ..util.archive import SHIPPED, pack, unpack
 from ..util.arrays import Array, distinct, find
 from ..util.network import Network
 from .alignment import Alignment, closest
-from .context import belated, follows_news, moved, recurring, reinstated, renumbered
+from .context import belated, entered_again, follows_news, moved, recurring, reinstated, renumbered
 from .counts import Old
 from .features import NOVELTY_SCHEMA, names_nothing, novelty_features
 from .index import UNDATED, Searcher
@@ -84,7 +84,10 @@ class Reviser:
         is_recurring = recurring(layout, is_copy, time, copy_time) & ~is_reprint[statements.document]
         column, match_time = dict(zip(MATCH_SCHEMA.names, matches.T)), searcher.origins(matched)[1]
         is_related = column["held words"] > _RELATED
-        is_recurring |= is_copy & reinstated(layout, time, copy_time, new[is_related], match_time[is_related])
+        is_recurring |= is_copy & reinstated(
+            layout, time, copy, searcher, new[is_related], matched[is_related]
+        )
+        is_recurring |= is_copy & entered_again(layout, statements.wording, is_copy)
         is_known = is_copy & ~is_overturned & ~is_recurring
         is_stock = names_nothing(layout) & follows_news(layout, is_copy) & ~is_reprint[statements.document]
         is_recount = (

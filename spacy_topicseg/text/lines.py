@@ -1,5 +1,7 @@
 """Sentences that say little alone: "Harbour Road" under "Closed", or "No." after a question."""
 
+import re
+
 import numpy as np
 
 from ..lang.script import is_closed
@@ -11,6 +13,8 @@ from .numbering import number_of
 
 _SHORT = 10  # words
 _COLONS = (":", "：")
+_CAPITALS = re.compile(r"[A-Z][A-Z '’-]{3,}").fullmatch
+_SET_OFF = re.compile(r"(?:\*\*)?[^*]+\*\*|【[^】]+】|\[[^]]+]").fullmatch
 
 
 @per_layout
@@ -35,6 +39,13 @@ def is_headline(layout: Layout) -> Array:
     return result
 
 
+def _is_label(plain: str, typed: str) -> bool:
+    """Tell a line that its writer has set off: by a colon, by capitals, in bold or in brackets."""
+    return plain.endswith(_COLONS) or (
+        not is_closed(plain) and (_CAPITALS(plain) or _SET_OFF(typed)) is not None
+    )
+
+
 @per_layout
 def heading_of(layout: Layout) -> Array:
     """Return `(sentences,)`: the heading that each short line stands under, or -1.
@@ -45,7 +56,7 @@ def heading_of(layout: Layout) -> Array:
     is_alone = sentences.opens_paragraph & after(sentences.opens_paragraph) & sentences.is_prose
     is_heading, is_line = is_alone & (sentences.heading > 0), is_short(layout).copy()
     for row in (is_alone & ~is_heading).nonzero()[0].tolist():
-        is_heading[row] = is_line[row] and texts[row].endswith(_COLONS)
+        is_heading[row] = is_line[row] and _is_label(texts[row], layout.sentence_texts[row])
         is_line[row] |= not is_closed(texts[row])
     is_line &= ~is_heading & ~sentences.opens_document
     above = np.maximum.accumulate(np.where(is_line, 0, np.arange(len(is_line))))

@@ -133,7 +133,7 @@ def tell(
 ) -> Doc:
     """Summarize one story. With nothing read of it, the pipeline's own old collection holds."""
     read = Counts.merge([*counts, preprocessor(nlp).count(old)])
-    by_text = {issue_key(each): each for each in reversed(story.new)}
+    by_text = {(issue_key(each), each.title): each for each in reversed(story.new)}
     doc = summarize(nlp, list(by_text.values())[::-1], old=read if read.n_documents else None, **options)
     info = stored(doc, summary_key(nlp))["info"]
     importance = max((each["scores"].get("importance", 0.5) for each in info["sentences"]), default=0)

@@ -9,15 +9,15 @@ from ..lang.script import width
 from ..stories.boilerplate import may_be_stub
 from ..text.lexicon import short_key
 
-_LONGEST_NOTICE, _DAY = 300, 86_400
+_LONGEST_NOTICE = 600
 _STOCK_LINE = 100
 """Columns. A longer text under only two titles is more likely a reprint."""
 
 
 def issue_key(document: Document) -> int:
-    """Return the key of its text or, since a brief notice may be news again, of its text and its day."""
+    """Return the key of its text or, since a brief notice may be news again, of its text and its time."""
     if document.date and len(document.text) <= _LONGEST_NOTICE:
-        return short_key(f"{document.key} {seconds_of([document.date])[0] // _DAY}")
+        return short_key(f"{document.key} {seconds_of([document.date])[0]}")
     return document.key
 
 

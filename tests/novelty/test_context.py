@@ -193,3 +193,44 @@ def test_a_changed_table_is_reported_once(pipeline, tmp_path):
         docs = digest(nlp, read(tmp_path / "fares.md"), state=tmp_path / "read")
         reasons.append([doc._.summary_info["reason"] for doc in docs])
     assert reasons == [[None], ["nothing is new but code or tables"], []]
+
+
+CLOSED, OPEN = (
+    "The Keld bridge is closed because of high winds.",
+    "The Keld bridge has reopened after the high winds.",
+)
+
+
+@pytest.mark.parametrize("n_read", [0, 1, 2])
+def test_a_notice_may_be_given_out_again_within_a_day(pipeline, tmp_path, n_read):
+    notices = [{"text": text, "date": f"2031-03-01T1{n}:00"} for n, text in enumerate([CLOSED, OPEN, CLOSED])]
+    digest(pipeline("en"), notices[:n_read], state=tmp_path / "read")
+    (doc,) = digest(pipeline("en"), notices, state=tmp_path / "read")
+    assert doc._.summary_text.endswith(CLOSED)
+
+
+@pytest.mark.parametrize("entry", ["{}:00\n{}", "{}:00 There is word from the council. {}"])
+def test_a_live_pages_new_entry_may_repeat_an_old_one(pipeline, entry):
+    entries = [entry.format(hour, text) for hour, text in ((16, CLOSED), (13, OPEN), (10, CLOSED))]
+    doc = summarize(pipeline("en"), ["\n\n".join(entries)], old=["\n\n".join(entries[1:])])
+    assert CLOSED in doc._.summary_text and OPEN not in doc._.summary_text
+    assert doc._.summary_info["note"] is None or "16:00" not in doc._.summary_info["note"]
+
+
+@pytest.mark.parametrize("form", ["**{}**", "【{}】", "upper"])
+def test_a_label_may_be_set_off_in_any_way(pipeline, form):
+    running, cancelled = (
+        each.upper() if form == "upper" else form.format(each) for each in ("Running", "Cancelled")
+    )
+    page = (
+        f"Ferries were checked at dawn.\n\n{running}\nKeld to Ardmore\n{{}}{cancelled}\n{{}}Ardmore to Lunt"
+    )
+    line = "The night boat to Skerry\n"
+    doc = summarize(pipeline("en"), [page.format("", line)], old=[page.format(line, "")])
+    assert doc._.summary_text == f"{cancelled}\n{line.strip()}"
+
+
+def test_a_line_moves_though_its_old_heading_is_gone(pipeline):
+    old = "# Ferries\n\n## Running\n\nThe day boat.\n\n## Cancelled\n\nThe night boat."
+    new = "# Ferries\n\n## Cancelled\n\nThe night boat.\n\nThe day boat."
+    assert summarize(pipeline("en"), [new], old=[old])._.summary_text == "## Cancelled\nThe day boat."

@@ -50,3 +50,23 @@ def test_a_digest_reports_a_new_title_once(pipeline, tmp_path):
     first, second, third = (digest(pipeline("en"), each, state=tmp_path / "read") for each in days)
     assert [doc._.summary_info["note"] for doc in first + second] == [None, NOTE] and not third
     assert NOTE in render(second).html
+
+
+def test_a_new_title_is_noted_though_the_text_has_grown(pipeline):
+    doc = summarize(pipeline("en"), [CANCELLED | {"text": f"{BODY} Tea will be served."}], old=[MEETING])
+    assert NOTE in doc._.summary_info["note"]
+
+
+def test_a_reply_has_no_new_title(pipeline):
+    doc = summarize(pipeline("en"), [MEETING | {"title": "RE: Fwd: Board meeting"}], old=[MEETING])
+    assert doc._.summary_info["note"] is None
+
+
+def test_a_digest_quotes_each_new_title_of_one_text(pipeline):
+    (doc,) = digest(pipeline("en"), [MEETING | {"title": "MOVED: Board meeting"}, CANCELLED], old=[MEETING])
+    assert doc._.summary_info["note"] == "new titles: “MOVED: Board meeting”, “CANCELLED: Board meeting”"
+
+
+def test_a_title_with_no_text_is_the_text(pipeline):
+    doc = summarize(pipeline("en"), [{"title": "The meeting is cancelled", "text": ""}], old=[MEETING])
+    assert doc._.summary_text == "The meeting is cancelled"

@@ -11,6 +11,8 @@ from ..task import SLIGHT_DOUBT, SURE_JUNK, Task, left_out
 from .surface import first_copies
 
 _SPARE, _N_TITLES, _LONGEST_TITLE = 0.25, 5, 120
+_RETITLED = 0.6
+"""The share of a document that is known, if it is one that was read under another title."""
 
 
 def note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:
@@ -41,10 +43,10 @@ def titles_left_out(task: Task, is_on: Array, chosen: Array) -> list[str]:
     is_headline = (task.is_heading & (task.verdicts.novelty > 0.5))[edges[:-1]]
     for row in (is_headline & ~np.isin(edges[:-1], chosen)).nonzero()[0].tolist():
         titles[row] = layout.plain_texts[edges[row]].lstrip("# ")
-    for row, title in sorted(titles.items()):
+    for row, title in sorted(each for each in titles.items() if any(map(str.isalpha, each[1]))):
         first, end = edges[row] + is_headline[row], edges[row + 1]
         text = layout.text[sentences.start[first] : sentences.end[end - 1]] if first < end else ""
-        is_retitled = task.is_known[edges[row] : end].all() and title not in text
+        is_retitled = task.is_known[edges[row] : end].mean() > _RETITLED and title not in text
         found += [title] if is_on[end - 1] and (is_retitled or may_be_stub(text, title)) else []
     return list(dict.fromkeys(found))
 
