@@ -16,7 +16,7 @@ _NUMBERED = r"[IVX]{1,5}\. |\d{1,2}(?:\.\d{1,2})+\.? +[^\sa-z\d]|\d{1,2}(?:\. ?|
 _PADDED_NUMBER = re.compile(r"(?i:part ?)?(0[1-9]|1\d)(?:$|[ /|｜丨]+[^\s\d])").match
 # As in "2. Basic Permissions.", where only short words are in small letters.
 is_numbered_title = re.compile(
-    r"\d\d?\. +[A-Z][\w'’-]*(?:[,;]? (?:[A-Z][\w'’-]*|[a-z]{1,4}(?= )))*\."
+    r"\d\d?\. +[A-Z][\w'’-]*(?:[,;]? (?:[A-Z][\w'’-]*|[a-z]{1,4}(?= )|\d\d?))*\."
 ).fullmatch
 _is_bare_title = re.compile(r"\d\d? +[^\Wa-z\d][^,，:：\d]*").fullmatch
 _is_numbered_item = re.compile(r"\d\d?\. ").match

@@ -14,6 +14,7 @@ _LINE = re.compile(f"\\S(?:[^{_BREAKS}]*\\S)?")
 _BREAK = re.compile(f"\r{{0,2}}\n|[{_BREAKS}]")
 _FIRST_WORD = re.compile(r"[!-~]*")
 _GOES_ON = re.compile(r"[a-z]+[ ,.]").match
+_is_rule = re.compile(r"([-=~*_])\1{2,}").fullmatch
 _MIN_MARGIN, _MAX_MARGIN = 24, 200
 _STRAY_LINES = 5  # a title, a byline, a few headings
 _FULL = 0.85
@@ -100,6 +101,8 @@ def _continuations(lines: list[_Line], rules: Rules) -> list[bool]:
             or (following.indent > max(flush, line.indent * (not closed)) and not hangs)
             or is_markdown_heading(line.text)
             or is_markdown_heading(following.text)
+            or _is_rule(line.text)
+            or _is_rule(following.text)
             or (is_list_item(following.text) and is_list_item(opening.text))
             or (closed and (is_list_item(following.text) or is_numbered(following.text, rules)))
         )

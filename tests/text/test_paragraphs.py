@@ -108,3 +108,26 @@ def test_a_deeply_indented_paragraph_stays_whole():
 )
 def test_lists_and_contents_are_no_headings(lines, headings):
     assert [row for row, kind in enumerate(find_headings(lines, rules_for("en"))) if kind] == headings
+
+
+def test_an_underline_is_no_part_of_a_wrapped_paragraph():
+    body = (
+        "The tenant shall keep the garden and the gate in good order and shall not cut down any tree there."
+    )
+    title = "4. Upkeep of the Garden and Gate"
+    lines = [textwrap.fill(body, 34), "", title, "-" * len(title), textwrap.fill(body, 34)]
+    assert paragraph_texts("\n".join(lines)) == [body, title, "-" * len(title), body]
+
+
+def test_a_hanging_indent_goes_on_with_its_paragraph():
+    items = [
+        f"{each}. Keep the garden and the gate in good order and never cut down any tree there."
+        for each in "AB"
+    ]
+    body = (
+        "The tenant shall pay the rent on the first day of each month and shall do all these things as well."
+    )
+    lines = [textwrap.fill(body, 34)] * 2 + [
+        textwrap.fill(each, 34, subsequent_indent="   ") for each in items
+    ]
+    assert paragraph_texts("\n\n".join(lines)) == [body, body, *items]
