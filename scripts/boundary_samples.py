@@ -12,6 +12,7 @@ from spacy_topicseg.training.samples import (
     Segmented,
     abridged,
     as_sample,
+    dressed_briefs,
     joined_articles,
     joined_briefs,
     joined_excerpts,
@@ -119,6 +120,7 @@ def topic_pools(corpora: Corpora) -> Iterator[Pool]:
     )
     for pool, n in ((fudan, 1000), (sogou, 5000), (english, 5000)):
         yield Pool("briefings", joined_briefs(pool, n, rng), True)
+        yield Pool("briefings", dressed_briefs(pool, n // 2, rng), True)
         # An article's opening is as short, and is one topic.
         openings = [
             Segmented(each.id, [each.paragraphs[: rng.randint(2, 6)]]) for each in rng.choices(pool, k=n)
@@ -135,6 +137,7 @@ def everyday_pools(corpora: Corpora) -> Iterator[Pool]:
         yield Pool("everyday", varied_documents(2 * texts + lines, 0, rng), False)
         one_each = list({each.id: each for each in texts}.values())
         yield Pool("everyday briefings", joined_briefs(one_each, 600, rng), False)
+        yield Pool("everyday briefings", dressed_briefs(one_each, 600, rng), False)
 
 
 def _altered(documents: list[Segmented], share: Share, rng: random.Random) -> Iterator[Segmented]:

@@ -14,7 +14,7 @@ from typing import Any
 from boundary_samples import SHARES
 from corpora import HELD_OUT, Corpora, records
 
-from spacy_topicseg.training.samples import Segmented, briefing
+from spacy_topicseg.training.samples import Segmented, briefing, dressed
 
 Record = dict[str, Any]
 
@@ -44,11 +44,15 @@ def held_out_sets(corpora: Corpora) -> Iterator[tuple[str, list[Record]]]:
         yield f"{name}-mixed", [joined(rng.sample(pool, rng.randint(1, 6)), name[:2]) for _ in range(600)]
     for name in ("zh-sogou", "en-bbc"):
         pool = corpora.articles(name)
-        briefings = (Segmented(str(number), briefing(pool, rng)) for number in range(400))
-        yield (
-            f"{name}-briefs",
-            [{**joined([each], name[:2]), "segments": each.segments} for each in briefings],
-        )
+        plain, dress = [briefing(pool, rng) for _ in range(400)], random.Random(1)
+        for form, texts in (("briefs", plain), ("set-off", [dressed(each, dress) for each in plain])):
+            yield (
+                f"{name}-{form}",
+                [
+                    {"id": str(n), "lang": name[:2], "joiner": "\n\n", "segments": each}
+                    for n, each in enumerate(texts)
+                ],
+            )
     for lang in ("zh", "en"):
         yield f"{lang}-everyday", [joined([each], lang) for each in corpora.everyday(lang)]
     yield "en-choi", records(corpora.folder, "en-choi")

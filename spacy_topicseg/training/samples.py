@@ -109,6 +109,29 @@ def joined_briefs(articles: Sequence[Segmented], n: int, rng: random.Random) -> 
         yield as_sample(briefing(folds[first.fold], rng), first.fold)
 
 
+def dressed(items: Sequence[Segment], rng: random.Random) -> list[Segment]:
+    """Set items off by headlines, numbers, bullets or rules. They may be briefs, or one text's points."""
+    form = rng.choices(["headline", "mark", "rule"], [5, 3, 2])[0]
+    if form == "headline":
+        style = rng.choice(["", "", "", "## ", "{}. "])
+        return [[_heading(each, rng, style.format(number)), *each] for number, each in enumerate(items, 1)]
+    if form == "mark":
+        mark = rng.choice(["{}、" if has_han(items[0][0]) else "{}) ", "{}. ", "- ", "• "])
+        return [[mark.format(number) + each[0], *each[1:]] for number, each in enumerate(items, 1)]
+    rule = rng.choice(["---", "***", "* * *", "======", "————"])
+    return [*([*each, rule] for each in items[:-1]), items[-1]]
+
+
+def dressed_briefs(articles: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:
+    """Yield briefings, and as many single texts in the same dress, so that it alone decides nothing."""
+    folds = [[each for each in articles if each.fold == fold] for fold in range(N_FOLDS)]
+    for first in rng.choices(articles, k=n):
+        yield as_sample(dressed(briefing(folds[first.fold], rng), rng), first.fold)
+        paragraphs, n_plain = first.paragraphs[: rng.randint(3, 9)], rng.randint(0, 2)
+        if points := [[each] for each in paragraphs[n_plain:] if is_closed(each)]:
+            yield as_sample([sum(dressed(points, rng), paragraphs[:n_plain])], first.fold)
+
+
 def varied_documents(documents: Sequence[Segmented], n: int, rng: random.Random) -> Iterator[Sample]:
     """Yield each document as it is, then parts of documents, shuffled or laid out in other ways."""
     for document in documents:

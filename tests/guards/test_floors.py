@@ -80,3 +80,17 @@ def test_a_briefing_is_parted_by_item_and_a_notice_is_not(pipeline, lang):
     assert len(notice.spans["topics"]) == 1
     outlines = spacy_topicseg.outline(pipeline(lang), [briefing.text, notice.text])
     assert [len(each["topics"]) for each in outlines] == [4, 1]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("form", ["{n}. {text}", "- {text}", "{text}\n\n---", "{head}\n{text}"])
+def test_a_briefings_items_may_be_set_off_in_any_way(pipeline, lang, form):
+    heads = {
+        "en": ["Rates held", "Norwich go top", "Festival prize", "Browser flaw"],
+        "zh": ["利率不变", "主队登顶", "电影节落幕", "流感高发"],
+    }
+    items = [form.format(n=n + 1, head=heads[lang][n], text=text) for n, text in enumerate(BRIEFS[lang])]
+    doc = pipeline(lang)("\n\n".join(items))
+    assert [[text in each.text for text in BRIEFS[lang]].count(True) for each in doc.spans["topics"]] == [
+        1
+    ] * 4
