@@ -16,11 +16,13 @@ from junk_examples import more_for_filter
 from labelled import labelled_tasks, succession_tasks
 from news import FITTED_PARTS, LANGUAGES, part_of_story, pipeline
 from novelty_examples import NoveltyExamples, sentences_at
+from parallel_examples import fit_parallels, parallel_examples
 from seam_examples import fit_seams, seam_examples
 from summary_tasks import entries_of, fit_on
 
 from spacy_topicseg.novelty.model import NoveltyModel
 from spacy_topicseg.summarization.candidates.junk import JunkFilter
+from spacy_topicseg.summarization.salience import parallels
 from spacy_topicseg.summarization.salience.method import Salience
 from spacy_topicseg.summarization.salience.model import SalienceModel
 from spacy_topicseg.summarization.salience.reading import ReadingModel
@@ -58,6 +60,8 @@ class NewsModels:
         folds = list(map(Without, range(N_PARTS + 1)))
         self.seamed = list(seam_examples(folder))
         self.seams = [fit_seams([each for each in self.seamed if fold(each.story)]) for fold in folds]
+        self.likes = list(parallel_examples(folder))
+        self.parallels = [fit_parallels([each for each in self.likes if fold(each.story)]) for fold in folds]
         self._novelty_examples = NoveltyExamples(folder)
         self.novelty = list(map(self.fit_novelty, folds))
         with self.in_use(N_PARTS):
@@ -103,10 +107,14 @@ class NewsModels:
         """Make the pipelines read text with the models that never saw a part."""
         for lang in LANGUAGES:
             pipeline(lang).get_pipe("topic_signature").judge = novelty or self.novelty[part]
-        with mock.patch.object(seams, "shipped_seams", lambda: self.seams[part]):
+        with (
+            mock.patch.object(seams, "shipped_seams", lambda: self.seams[part]),
+            mock.patch.object(parallels, "shipped_parallels", lambda: self.parallels[part]),
+        ):
             yield
 
     def ship(self) -> None:
         (SHIPPED / "seams.npz").write_bytes(self.seams[-1].to_bytes(seams.SCHEMA))
-        for name, models in (("novelty", self.novelty), ("junk", self.filters), ("summarizer", self.methods)):
+        shipped = {"novelty": self.novelty, "junk": self.filters, "summarizer": self.methods}
+        for name, models in (shipped | {"parallels": self.parallels}).items():
             (SHIPPED / f"{name}.npz").write_bytes(models[-1].to_bytes())

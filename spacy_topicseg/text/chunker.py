@@ -60,18 +60,18 @@ def phrase_roles(layout: Layout) -> Array:
     """Return `(ROLES, words)`. In a language that the model does not know, any content word may be either."""
     if not is_in_a_known_language(layout):
         return np.tile(layout.words.has(Flag.CONTENT), (len(ROLES), 1))
-    return _tag_odds(layout)[: len(ROLES)] > 0
+    return tag_odds(layout)[: len(ROLES)] > 0
 
 
 def verb_probabilities(layout: Layout) -> Array:
     """Return `(VERBS, words)`; zeros in any language but English."""
     if layout.is_chinese or not is_in_a_known_language(layout):
         return np.zeros((len(VERBS), len(layout.words)))
-    return expit(_tag_odds(layout)[len(ROLES) :])
+    return expit(tag_odds(layout)[len(ROLES) :])
 
 
 @per_layout
-def _tag_odds(layout: Layout) -> Array:
+def tag_odds(layout: Layout) -> Array:
     return _shipped()(chunker_slots(layout))
 
 

@@ -341,3 +341,17 @@ def test_the_latest_entry_of_a_live_page_wins(pipeline, times):
 def test_a_programme_is_one_report(layout_of, times):
     text = "{} The doors open.\n\n{} The doors close.".format(*times)
     assert reports(layout_of(text, "en")).tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "notice", "subjects"),
+    [
+        ("en", "Flight {} to Oslo has been cancelled.", ("218", "940")),
+        ("en", "Room {} is closed for cleaning this week.", ("12", "31")),
+        ("en", "The {} car park is closed for resurfacing.", ("north", "south")),
+        ("zh", "{}号楼明天上午停水检修。", ("3", "8")),
+    ],
+)
+def test_like_notices_about_two_things_both_stand(pipeline, lang, notice, subjects):
+    new = [{"text": notice.format(each), "date": f"2031-03-0{day}"} for day, each in enumerate(subjects, 1)]
+    assert sentences(pipeline(lang), new) == [each["text"] for each in new]

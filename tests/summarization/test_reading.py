@@ -213,3 +213,19 @@ def test_the_clauses_of_a_contract_are_no_small_print(pipeline):
     ]
     doc = summarize(pipeline("en"), ["\n\n".join(clauses)], old=["The club has a boathouse."])
     assert [each.text.strip() for each in doc._.summary_sents] == clauses
+
+
+@pytest.mark.parametrize("budget", [12, 20, 28])
+def test_a_tight_budget_is_not_filled_with_a_meetings_scraps(pipeline, budget):
+    turns = [
+        "The remote control must cost less than twelve euros to make.",
+        "Yeah.",
+        "The buttons should be made of rubber so that they are easy to press in the dark.",
+        "Okay.",
+        "Most users lose their remote control at least once a week, the survey found.",
+        "Mm, yeah.",
+        "We will add a beeper that answers when the user claps or whistles.",
+        "Right.",
+    ]
+    summary = sentences(pipeline("en"), ["\n".join(turns)], budget=budget)
+    assert summary and set(summary) <= set(turns[::2])

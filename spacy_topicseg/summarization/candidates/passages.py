@@ -11,6 +11,7 @@ from .surface import SURFACE_SCHEMA, leans_back, surface_features
 
 _MAX_SENTENCES, _MAX_LINES, _LONGEST_LINE = 3, 8, 16  # The last counts words.
 _MAY_DEPEND, _MAY_BE_JUNK = 0.4, 0.15
+_SCRAP_DEPENDS, _SCRAP_WORDS = 0.7, 4
 
 Passage = range
 
@@ -21,7 +22,9 @@ class Passages:
     def __init__(self, task: Task, is_candidate: Array, is_outdated: Array, dependent: Array) -> None:
         sentences = task.layout.sentences
         is_usable = ~task.is_heading & (task.junk < LIKELY_JUNK) & (task.size > 0) & sentences.is_prose
-        self._has_antecedent = before(is_usable) & ~sentences.opens_document
+        self.is_scrap = (dependent > _SCRAP_DEPENDS) & (task.size <= _SCRAP_WORDS)
+        """Such as "Yeah.": it says nothing alone, and explains nothing that follows."""
+        self._has_antecedent = before(is_usable & ~self.is_scrap) & ~sentences.opens_document
         self._is_barred = before(is_outdated)
         self._leans = leans_back(task.layout)
         self._may_depend = (dependent > _MAY_DEPEND) & before(task.junk < _MAY_BE_JUNK)

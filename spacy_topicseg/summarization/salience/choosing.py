@@ -19,15 +19,15 @@ MAX_EXACT_PASSAGES, _MAX_PASSAGES = 100, 1500
 """Past the first, the program is solved greedily. Past the second, sentences are taken by rank."""
 _MIN_SHORTLIST, _SHORTLIST_BUDGETS, _PER_PART = 18, 2.5, 2
 _OFF_TOPIC, _OUTDATED, _MAY_BE_NEW, _LIKELY = 0.7, 0.5, 0.3, 0.5
-_SURELY_OUTDATED, _RETOLD = 0.85, 0.4
-"""The second holds for the earlier of two days' reports of one development."""
+_SURELY_OUTDATED, _EDITED, _RETOLD = 0.85, 0.8, 0.4
+"""The last two hold for the earlier of two near copies, and of two days' reports of one development."""
 _KNOWN = 0.7
 """Spare room takes what either model finds less likely to be known: to withhold news is the worse fault."""
 _KNOWN_POWER = 4
 """A sentence that may be known is discounted more than once, since its concepts still earn in full."""
 _SHORT_LINE = 10
 """In words. Room for many lines that are shorter than this is no large budget."""
-_SPARE, _MANY = 0.4, 20
+_SPARE, _MANY, _SLIGHT = 0.4, 20, 0.2
 
 
 def choose(
@@ -53,7 +53,8 @@ def choose(
     ranked = candidates[np.lexsort((-density[candidates], novelty[candidates] < _LIKELY))]
     passages = Passages(task, is_candidate & (task.junk < DOUBTFUL), stale > _OUTDATED, ratings.dependent)
     quality = ratings.importance * (1 - ratings.dependent) * (1 + 2 * np.exp(-task.offset / 10))
-    listed = ranked[((novelty >= _MAY_BE_NEW) & is_worth_a_doubt)[ranked]]
+    is_idle = passages.is_scrap & (ratings.importance < _SLIGHT)
+    listed = ranked[((novelty >= _MAY_BE_NEW) & is_worth_a_doubt & ~is_idle)[ranked]]
     is_chosen, is_optimal = np.zeros(n, dtype=bool), False
     if shortlist := _shortlist(task, passages, listed, part, quality):
         program = program_of(task, shortlist, objective, developments)
@@ -70,6 +71,7 @@ def choose(
     is_large = task.budget > _MANY * typical * max(1, _SHORT_LINE / task.size[candidates].mean())
     has_spare = task.cost[news].sum() < 2 * task.budget or task.cost[is_chosen].sum() < _SPARE * task.budget
     if has_spare or is_large or not mix.may_stop_short:
+        news = news if task.cost[novelty > _LIKELY].sum() < 2 * task.budget else news[~is_idle[news]]
         rest = _best_of_each_first(news if len(news) or is_chosen.any() else ranked, part)
         _fill(task, passages, rest, is_chosen, *(each[developments.is_sure] for each in developments[:2]))
     if is_large and task.budget < task.cost.sum():
@@ -113,12 +115,12 @@ def _discounted(
 
 def _successions(task: Task, ratings: Ratings, developments: Developments) -> tuple[Array, Array, Array]:
     """Return earlier sentences, later ones, and the probability that each later one replaces the earlier."""
-    first, second, sameness = developments[:3]
+    first, second = developments[:2]
     day = task.times.astype("datetime64[D]")[task.layout.document]
     is_retold = developments.is_sure & (abs(day[first] - day[second]) > np.timedelta64(0))
     plain = (
         *task.in_order(first, second),
-        np.maximum(sameness * developments.is_edited, _RETOLD * is_retold),
+        np.maximum(_EDITED * developments.is_edited, _RETOLD * is_retold),
     )
     earlier, later, probability = map(np.concatenate, zip(ratings.overtaken, plain))
     if developments.is_parallel.any():

@@ -7,6 +7,7 @@ import numpy as np
 from ...text.layout import Layout
 from ...text.live_pages import reports
 from ...util.arrays import Array, first_uses, look_up
+from . import parallels
 from .differences import differences
 from .overtaking import Overtaken
 from .repeats import PAIR_SCHEMA, Pairs
@@ -18,6 +19,8 @@ Spare room takes both, unless it is sure.
 """
 _UNLIKE, _RELATED, _CLOSE, _NEAR_COPY = 0.1, 0.25, 0.7, 0.9
 _ALIKE = 0.35  # a share of words
+MAY_BE_PARALLEL, _MOST_SWAPPED = 0.2, 3
+"""The odds are low, since to drop one of two notices is worse than to give two states of one."""
 
 
 class Developments(NamedTuple):
@@ -32,7 +35,7 @@ class Developments(NamedTuple):
     is_sure: Array
     """Whether one is enough, even with room for both."""
     is_parallel: Array
-    """Whether they say alike things of different names, so that neither can overtake the other."""
+    """Whether they say alike things of different subjects, so that neither can overtake the other."""
 
     @classmethod
     def of(cls, layout: Layout, pairs: Pairs, sameness: Array, overtaken: Overtaken) -> "Developments":
@@ -45,6 +48,10 @@ class Developments(NamedTuple):
         is_alike = is_near[own] & (n_plain.max(axis=0) <= 2)
         # Like sentences on two roads, or two patients, are two facts. And a writer seldom repeats a fact.
         is_other_fact = (is_alike | ~n_plain.any(axis=0)) & n_names.all(axis=0)
+        asked = (is_near[own] & (n_plain.max(axis=0) <= _MOST_SWAPPED) & ~is_other_fact).nonzero()[0]
+        is_other_fact[asked] = (
+            parallels.shipped_parallels()(layout, first[asked], second[asked]) > MAY_BE_PARALLEL
+        )
         is_parallel = np.bincount(own, is_other_fact, len(sameness)) > 0
         is_changed = n_figures.all(axis=0) | n_plain.all(axis=0) | n_negations.any(axis=0)
         is_together = reports(layout)[first] == reports(layout)[second]
