@@ -16,6 +16,7 @@ from inboxes import fit_link, inboxes_of
 from labelled import labelled_tasks, succession_tasks
 from news import FITTED_PARTS, LANGUAGES, layout_of, part_of_story, pipeline, story_of
 from news_models import NewsModels, Without
+from outcome_examples import outcome_updates
 from scipy.stats import mannwhitneyu
 from spacy.language import Language
 from summary_tasks import tasks_of
@@ -25,6 +26,7 @@ from spacy_topicseg.evaluation.stories import b_cubed
 from spacy_topicseg.stories.linkage import cluster
 from spacy_topicseg.stories.profiles import Profiles
 from spacy_topicseg.summarization.candidates.junk import JunkFilter
+from spacy_topicseg.summarization.salience.developments import MAY_BE_PARALLEL
 from spacy_topicseg.summarization.salience.method import Salience
 from spacy_topicseg.workflows.scoring import summary_scores
 
@@ -87,7 +89,7 @@ def score_kinds(folder: Path, models: NewsModels) -> None:
             method, own = models.methods[part], models.novelty[part]
             with models.in_use(part):
                 scores[name].append(summary_scores(_summarizing(task, method, models.filters[part]), task))
-            with models.in_use(part, replace(own, network=novelty.network)):
+            with models.in_use(part, replace(novelty, reviser=own.reviser)):
                 nlp = _summarizing(task, replace(method, reading=reading), junk_filter)
                 scores[f"{name}, left out"].append(summary_scores(nlp, task))
         _print_means(scores)
@@ -122,6 +124,18 @@ def score_news(folder: Path, models: NewsModels) -> None:
         print(f"{lang}-novelty AUC {100 * auc:.1f} lost {100 * lost:.2f} calibration error {100 * error:.1f}")
 
 
+def score_outcomes(models: NewsModels) -> None:
+    for lang in LANGUAGES:
+        rows = []
+        for each in (each for each in outcome_updates(lang) if len(each.old) == 1):
+            with models.in_use(part_of_story(each.story)):
+                doc = spacy_topicseg.summarize(pipeline(lang), each.new, old=each.old)
+            rows.append((next(doc.sents)._.novelty > 0.5, each.is_new[0]))
+        is_told, is_new = np.transpose(rows)
+        told, retold = (100 * is_told[own].mean() for own in (is_new, ~is_new))
+        print(f"{lang}-outcomes rated new {told:.1f}, and rewordings {retold:.1f}")
+
+
 def score_seams(models: NewsModels) -> None:
     for kind in (*LANGUAGES, "clean"):
         own = [each for each in models.seamed if each.kind == kind]
@@ -129,6 +143,20 @@ def score_seams(models: NewsModels) -> None:
         fronts = np.concatenate([each.fronts for each in own])
         right, wrong = ((found == fronts) & (fronts > 0)).sum(), ((found > fronts) & (fronts >= 0)).sum()
         print(f"{kind}: {right} of {(fronts > 0).sum()} fronts cut off; {wrong} wrong cuts in {len(fronts)}")
+
+
+def score_parallels(models: NewsModels) -> None:
+    for kind in sorted({each.kind for each in models.likes}):
+        own = [each for each in models.likes if each.kind == kind]
+        odds = [
+            models.parallels[part_of_story(each.story)](each.layout, each.first, each.second) for each in own
+        ]
+        is_kept, is_parallel = (
+            np.concatenate(odds) > MAY_BE_PARALLEL,
+            np.concatenate([each.is_parallel for each in own]),
+        )
+        for name, rows in (("two subjects", is_parallel), ("one subject", ~is_parallel)):
+            print(f"{kind}, {name}: both of {is_kept[rows].sum()} in {rows.sum()} pairs are kept")
 
 
 def score_stories(folder: Path) -> None:
@@ -176,6 +204,8 @@ def main() -> None:
     score_coverage(folder)
     models = NewsModels(folder)
     score_seams(models)
+    score_parallels(models)
+    score_outcomes(models)
     score_news(folder, models)
     score_kinds(folder, models)
 

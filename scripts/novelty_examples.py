@@ -11,6 +11,7 @@ import numpy as np
 from corpora import records
 from labelled import labelled_tasks
 from news import FITTED_PARTS, LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story
+from outcome_examples import Update, outcome_updates, staged_pairs, succession_updates
 
 from spacy_topicseg.doc.members import seconds_of
 from spacy_topicseg.lang.script import join_sentences
@@ -26,6 +27,9 @@ from spacy_topicseg.util.arrays import Array
 _PAIR_SETS = {"en": ("headlines", "wikinli", "fever"), "zh": ("headlines",)}
 _N_SINGLE, _VARIED_ONE_IN = 1500, 5
 WEIGHTS = {"reading": 1, "large": 1, "unindexed": 0.4, "pair": 1.2, "edit": 1.8, "copy": 1, "parallel": 6}
+WEIGHTS |= {"outcome": 1.5, "succession": 0.4}
+_MISSED_OUTCOME = 1.5
+"""To miss how a story ends costs so much more than to tell its last state twice."""
 
 
 class Task(NamedTuple):
@@ -38,14 +42,15 @@ class Task(NamedTuple):
     times: Array
 
     def labelled(self, reviser: Reviser) -> Labelled:
-        rows = reviser.evidence(self.layout, self.times, self.old).rows
-        return Labelled(rows[self.sentences], self.is_new, WEIGHTS[self.kind])
+        rows, edits = reviser.evidence(self.layout, self.times, self.old)[:2]
+        weights = WEIGHTS[self.kind] * np.where(self.is_new & (self.kind == "outcome"), _MISSED_OUTCOME, 1)
+        return Labelled(self.story, rows[self.sentences], edits.only(self.sentences), self.is_new, weights)
 
 
 class NoveltyExamples:
     def __init__(self, folder: Path) -> None:
         rng = random.Random(0)
-        sets, parts, tasks = [], [], []
+        sets, parts, tasks, self.staged = [], [], [], []
         for lang in LANGUAGES:
             read, stories = partial(layout_of, lang), articles_by_story(folder, lang)
             real = [
@@ -55,6 +60,7 @@ class NoveltyExamples:
                 for p in matches_within(story, own, read, rng)
             ]
             real = list(dict.fromkeys(pair for pair in real if len(pair.old) + len(pair.new) < 800))
+            self.staged += staged_pairs(folder, lang, [pair for pair in real if pair.is_near])
             pairs = real + [each for pair in real if pair.is_near for each in single_rewordings(pair, rng)]
             pairs += revisions_of(real, read, rng)
             statements, alignment, kept = aligned(pairs, read)
@@ -78,17 +84,21 @@ class NoveltyExamples:
             tasks += _copy_tasks(
                 [each for each in labelled_tasks(folder) if each["set"] == f"{lang}-written"]
             )
+            tasks += (
+                _update_task(lang, each) for each in (*outcome_updates(lang), *succession_updates(lang))
+            )
         # Each task is described by the reviser that never saw its story.
         self.revisers = [
             fit_reviser(sets, [np.isin(each, list(own)) for each in parts]) for own in FITTED_PARTS
         ]
-        self.examples = [
-            (task.story, task.labelled(self.revisers[part_of_story(task.story)])) for task in tasks
-        ]
+        self.examples = [task.labelled(self.revisers[part_of_story(task.story)]) for task in tasks]
 
     def fit(self, part: int, is_fitted: Callable[[str], bool]) -> NoveltyModel:
         """Fit on the stories that `is_fitted` marks, with the reviser that never saw `part`."""
-        return fit_novelty(self.revisers[part], [each for story, each in self.examples if is_fitted(story)])
+        examples = [each for each in self.examples if is_fitted(each.story)]
+        return fit_novelty(
+            self.revisers[part], examples, [each for each in self.staged if is_fitted(each.story)]
+        )
 
 
 def _overlap(pair: Pair) -> float:
@@ -109,6 +119,13 @@ def _pair_task(kind: str, lang: str, pair: Pair) -> Task:
         np.array([pair.is_revision]),
         np.array([UNDATED]),
     )
+
+
+def _update_task(lang: str, update: Update) -> Task:
+    new, old = (layout_of(lang, [join_sentences(each)]) for each in (update.new, update.old))
+    middles = [new.text.index(each) + len(each) // 2 for each in update.new]
+    labels = new.sentences.start.searchsorted(middles, "right") - 1, np.array(update.is_new)
+    return Task(update.kind, update.story, new, Counts.indexed(old), *labels, np.array([UNDATED]))
 
 
 def _reading_tasks(

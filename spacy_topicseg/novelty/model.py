@@ -9,10 +9,12 @@ import numpy as np
 from ..text.layout import Layout
 from ..util.archive import SHIPPED, pack, unpack
 from ..util.arrays import Array, distinct, find
+from ..util.features import Schema
 from ..util.network import Network
 from .alignment import Alignment, closest
 from .context import belated, entered_again, follows_news, moved, recurring, reinstated, renumbered
 from .counts import Old
+from .edits import EDIT_SCHEMA, Edits
 from .features import NOVELTY_SCHEMA, names_nothing, novelty_features
 from .index import UNDATED, Searcher
 from .migration import was_read
@@ -20,6 +22,7 @@ from .revision import MATCH_SCHEMA, Wording, match_features
 from .statements import Statements, statements_of
 
 FORMAT_VERSION = 1
+SCHEMA = Schema(NOVELTY_SCHEMA.names + EDIT_SCHEMA.names)
 STATUSES = ("known", "changed", "new")
 KNOWN, CHANGED, NEW = range(3)
 _REVISES, _OVERTURNED, _RECURRING, _RENUMBERED, _LONG_COPY = 0.5, 0.9, 0.7, 0.02, 5
@@ -38,6 +41,7 @@ class Verdicts(NamedTuple):
 class Evidence(NamedTuple):
     rows: Array
     """`(sentences, NOVELTY_SCHEMA)`"""
+    edits: Edits
     is_known: Array
     is_overturned: Array
     """A copy that a later document has revised, or that has moved under another heading."""
@@ -94,7 +98,10 @@ class Reviser:
             (revision > _REVISES) & (column["figures in place of others"] > 0) & (column["added name"] == 0)
         )
         is_belated = np.bincount(new, is_recount & belated(time[new], match_time), len(copy)) > 0
-        return Evidence(rows, is_known, is_overturned, is_recurring, is_renumbered, is_stock, is_belated)
+        edits = Edits.of(statements, alignment)
+        return Evidence(
+            rows, edits, is_known, is_overturned, is_recurring, is_renumbered, is_stock, is_belated
+        )
 
     def _overturned(
         self,
@@ -138,6 +145,7 @@ def _is_before(time: Array, other: Array) -> Array:
 @dataclass(frozen=True, eq=False)
 class NoveltyModel:
     reviser: Reviser
+    edit_weights: Array
     network: Network
 
     def __call__(self, layout: Layout, times: Array, old: Old) -> Verdicts:
@@ -147,7 +155,8 @@ class NoveltyModel:
         return self.judge(self.reviser.evidence(layout, times, old))
 
     def judge(self, evidence: Evidence) -> Verdicts:
-        novelty, revision = self.network(evidence.rows), evidence.rows[:, NOVELTY_SCHEMA.index["revision"]]
+        novelty = self.network(np.hstack([evidence.rows, evidence.edits.rows(self.edit_weights)]))
+        revision = evidence.rows[:, NOVELTY_SCHEMA.index["revision"]]
         novelty = np.where(evidence.is_renumbered, _RENUMBERED, novelty)
         novelty, revision = (
             np.where(evidence.is_overturned, _OVERTURNED, each) for each in (novelty, revision)
@@ -167,19 +176,19 @@ class NoveltyModel:
 
     def to_bytes(self) -> bytes:
         arrays = self.reviser.network.to_arrays("revision") | self.network.to_arrays("novelty")
-        arrays["looseness"] = (
-            np.round(self.reviser.wording.looseness * _STEPS).clip(-127, 127).astype(np.int8)
-        )
+        for name, table in (("looseness", self.reviser.wording.looseness), ("edits", self.edit_weights)):
+            arrays[name] = np.round(table * _STEPS).clip(-127, 127).astype(np.int8)
         arrays["synonyms"] = self.reviser.wording.synonyms
         return pack(FORMAT_VERSION, arrays, compress=True)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "NoveltyModel":
         what = "the novelty weight file"
-        arrays = unpack(data, what, FORMAT_VERSION, ["looseness", "synonyms"])
+        arrays = unpack(data, what, FORMAT_VERSION, ["looseness", "synonyms", "edits"])
         revision = Network.from_arrays(arrays, "revision", MATCH_SCHEMA, what)
         reviser = Reviser(Wording(arrays["looseness"] / np.float32(_STEPS), arrays["synonyms"]), revision)
-        return cls(reviser, Network.from_arrays(arrays, "novelty", NOVELTY_SCHEMA, what))
+        network = Network.from_arrays(arrays, "novelty", SCHEMA, what)
+        return cls(reviser, arrays["edits"] / np.float32(_STEPS), network)
 
 
 @cache

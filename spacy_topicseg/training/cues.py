@@ -24,13 +24,14 @@ def fit_cues(features: csr_array, labels: Array, counted: Array, base: Array, pe
     for column in np.flatnonzero(counted.any(axis=0)):
         rows = counted[:, column].nonzero()[0]
         matrix = features[rows]
-        result[used, column] += _regress(
+        result[used, column] += regress(
             matrix[:, used], labels[rows, column], matrix @ result[:, column], penalty
         )
     return result
 
 
-def _regress(matrix: csr_array, labels: Array, offset: Array, penalty: float) -> Array:
+def regress(matrix: csr_array, labels: Array, offset: Array, penalty: float) -> Array:
+    """Return the weights of a logistic regression, whose log-odds are added to `offset`."""
     # Scaling each weight by how much it is used lets the search converge in few steps.
     scale = 1 / np.sqrt(penalty + 0.1 * np.bincount(matrix.indices, matrix.data**2, matrix.shape[1]))
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array, hstack, vstack
+from scipy.special import logit
 
 from ..novelty.alignment import Alignment
-from ..novelty.features import NOVELTY_SCHEMA
-from ..novelty.model import NoveltyModel, Reviser
+from ..novelty.edits import EDIT_BITS, Edits
+from ..novelty.model import SCHEMA, NoveltyModel, Reviser
 from ..novelty.revision import (
     LOOSENESS_BITS,
     MATCH_SCHEMA,
@@ -19,11 +21,12 @@ from ..novelty.revision import (
 from ..novelty.statements import Kind, Statements
 from ..text.lexicon import term_key
 from ..util.arrays import Array, distinct
-from ..util.network import Network
+from ..util.network import Network, predict
+from .cues import regress, shared_cues
 from .network import fit_network
-from .samples import N_FOLDS
+from .samples import N_FOLDS, fold_of
 
-_SMOOTHING, _MIN_STORIES, _NEAR = 6, 3, 0.55
+_SMOOTHING, _MIN_STORIES, _NEAR, _PENALTY = 6, 3, 0.55, 2.0
 
 
 class AlignedPairs(NamedTuple):
@@ -36,10 +39,22 @@ class AlignedPairs(NamedTuple):
 
 
 class Labelled(NamedTuple):
+    story: str
     rows: Array
     """`(sentences, NOVELTY_SCHEMA)`"""
+    edits: Edits
     is_new: Array
-    weight: float
+    weights: Array
+
+
+class Staged(NamedTuple):
+    """Two statements on one matter."""
+
+    story: str
+    difference: csr_array
+    """`(1, 2**EDIT_BITS)`: the bag of the second, less that of the first."""
+    is_later: bool
+    """If not, they say the same."""
 
 
 def story_number(name: str) -> int:
@@ -116,9 +131,34 @@ def _looseness(tallies: Array) -> Array:
     )
 
 
-def fit_novelty(reviser: Reviser, examples: Sequence[Labelled]) -> NoveltyModel:
-    rows, labels = (np.concatenate([each[column] for each in examples]) for column in (0, 1))
-    counts = np.repeat([each.weight for each in examples], [len(each.rows) for each in examples])
-    return NoveltyModel(
-        reviser, Network(NOVELTY_SCHEMA, fit_network(rows, labels, counts, epochs=5, noise=0.3))
-    )
+def fit_novelty(reviser: Reviser, examples: Sequence[Labelled], staged: Sequence[Staged]) -> NoveltyModel:
+    """The network sees each sentence's edits through weights fitted without its fold."""
+    stories, blocks, edits, labels, counts = zip(*examples)
+    fold = np.repeat(list(map(fold_of, stories)), list(map(len, blocks)))
+    rows, is_new, count = map(np.concatenate, (blocks, labels, counts))
+    added, dropped, likeness = zip(*edits)
+    every = Edits(vstack(added, "csr"), vstack(dropped, "csr"), np.concatenate(likeness))
+    sides = (shared_cues(side, stories, _MIN_STORIES) for side in (added, dropped))
+    cues = hstack([side * scale[:, None] for side, scale in zip(sides, every.scales)], "csr")
+    # A cue is fitted to what the other features leave unexplained.
+    rough = fit_network(rows, is_new, count, hidden=4, n_networks=1, epochs=1)
+    odds = logit(predict(rough, rows).clip(0.002, 0.998))
+    tables, inputs = [], np.zeros((len(fold), len(SCHEMA.names)), dtype=np.float32)
+    for number in range(N_FOLDS):
+        own, stages = fold == number, _stages([each for each in staged if fold_of(each.story) != number])
+        found = _regressed(cues[~own], is_new[~own], odds[~own]).reshape(2, 2**EDIT_BITS)
+        tables.append(np.column_stack([stages, *found]))
+        inputs[own] = np.hstack([rows[own], every.only(own).rows(tables[-1])])
+    weights = fit_network(inputs, is_new, count, epochs=5, noise=0.3)
+    return NoveltyModel(reviser, np.mean(tables, axis=0), Network(SCHEMA, weights))
+
+
+def _stages(staged: Sequence[Staged]) -> Array:
+    stories, differences, is_later = zip(*staged)
+    return _regressed(shared_cues(differences, stories, 2), np.where(is_later, 1, 0.5), np.zeros(len(staged)))
+
+
+def _regressed(features: csr_array, labels: Array, offset: Array) -> Array:
+    used, weights = distinct(features.indices), np.zeros(features.shape[1], dtype=np.float32)
+    weights[used] = regress(features[:, used], labels.astype(np.float32), offset, _PENALTY)
+    return weights
