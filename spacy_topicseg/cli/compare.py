@@ -47,11 +47,10 @@ def compare(
         write_atomically(html, render(result, None).html.encode())
     if as_json:
         return show_json({key: rows[:top] for key, rows in result.items()})
-    for key, title in (("new_phrases", "New phrases"), ("dropped_phrases", "Dropped phrases")):
-        if result[key]:
-            show(
-                f"{title}: {' · '.join(each['text'] for each in result[key][: top or _N_PHRASES])}", indent=2
-            )
+    for key in ("new_titles", "dropped_titles", "new_phrases", "dropped_phrases"):
+        rows = result.get(key, [])[: top or (_N_PHRASES if key.endswith("phrases") else None)]
+        if texts := [one_line(each["text"]) for each in rows]:
+            show(f"{key.replace('_', ' ').capitalize()}: {' · '.join(texts)}", indent=2)
     for key, sign in (("changed", "+"), ("added", "+"), ("dropped", "-")):
         if result[key]:
             show("")

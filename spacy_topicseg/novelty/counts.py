@@ -47,7 +47,7 @@ class Counts:
             return counts
         times = np.full(counts.n_documents, UNDATED) if times is None else times
         index = SentenceIndex.of(statements_of(layout), times)
-        return replace(counts, index=index, titles=distinct(_title_keys(filter(None, titles))))
+        return replace(counts, index=index, titles=distinct(title_keys(filter(None, titles))))
 
     @classmethod
     def of(cls, layout: Layout) -> "Counts":
@@ -101,7 +101,7 @@ class Counts:
         return own | sections({"index": self.index.to_arrays()})
 
 
-def _title_keys(titles: Iterable[str]) -> Array:
+def title_keys(titles: Iterable[str]) -> Array:
     """A reply or a forward has the title of its mail."""
     bare = (_REPLY.sub("", "".join(title.casefold().split())) for title in titles)
     return np.array(list(map(short_key, bare)), dtype=np.uint64)
@@ -190,7 +190,7 @@ def load_counts(data: bytes, *extras: str) -> tuple[Counts, dict[str, Array]]:
 def read_titles(old: Old, titles: Iterable[str | None]) -> list[str]:
     """Return those titles that an old document had."""
     own = [title for title in dict.fromkeys(titles) if title]
-    is_read = np.any([find(part.titles, _title_keys(own))[1] for part in old.parts], axis=0) if own else []
+    is_read = np.any([find(part.titles, title_keys(own))[1] for part in old.parts], axis=0) if own else []
     return [title for title, read in zip(own, is_read) if read]
 
 

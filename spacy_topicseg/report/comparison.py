@@ -18,7 +18,9 @@ def comparison_view(result: dict[str, list[Any]]) -> View:
         }
         for each in result["changed"]
     ]
-    texts = [each["text"] for key in ("changed", "added", "dropped") for each in result[key]]
+    texts = [
+        each["text"] for key in ("changed", "added", "dropped", "new_titles") for each in result.get(key, ())
+    ]
     return {**result, "changed": changed, "is_chinese": is_chinese(*texts)}
 
 

@@ -10,7 +10,7 @@ from ..doc.documents import Collection
 from ..doc.members import members_of
 from ..doc.records import Record
 from ..errors import InputError
-from ..novelty.counts import Counts, Old
+from ..novelty.counts import Counts, Old, title_keys
 from ..novelty.diff import diff
 from ..novelty.model import shipped_novelty
 from ..novelty.phrases import novel_phrases
@@ -42,6 +42,19 @@ class _Side:
         phrases = novel_phrases(self.layout, Counts.of(other.layout), _N_PHRASES, only_unseen=True)
         return phrases.records(range(len(phrases.texts)))
 
+    def titles_against(self, other: "_Side") -> list[Record]:
+        """A title is compared only with titles. One that stands in its text is compared as a sentence."""
+        seen = set(title_keys(each.title for each in other._members if each.title).tolist())
+        ends = [*(each.start for each in self._members[1:]), None]
+        return [
+            {"text": each.title, "document": each.id}
+            for each, end in zip(self._members, ends)
+            if seen
+            and each.title
+            and title_keys([each.title]).item() not in seen
+            and each.title not in self.layout.text[each.start : end]
+        ]
+
 
 def compare(nlp: Language, new: Collection, *, old: Collection) -> dict[str, list[Any]]:
     if isinstance(old, Old):
@@ -51,7 +64,9 @@ def compare(nlp: Language, new: Collection, *, old: Collection) -> dict[str, lis
     for weight, first, second, (own, former) in found.changed:
         earlier = {**theirs.record(second), "differences": former}
         changed.append({**ours.record(first), "differences": own, "weight": weight, "old": earlier})
+    titles = {"new_titles": ours.titles_against(theirs), "dropped_titles": theirs.titles_against(ours)}
     return {
+        **{key: rows for key, rows in titles.items() if rows},
         "changed": changed,
         "added": list(map(ours.record, found.added.tolist())),
         "dropped": list(map(theirs.record, found.dropped.tolist())),

@@ -104,3 +104,18 @@ def test_every_row_that_the_other_table_lacks_is_shown(ours, theirs):
     new, old = ({"text": text, "differences": own} for text, own in zip(texts, differences(*texts)))
     shown = "".join(pieces(new, old)).splitlines()
     assert set(ours) - set(theirs) <= set(shown) <= set(ours) and shown[0] == ours[0]
+
+
+def test_a_title_that_alone_has_changed_is_a_difference(pipeline):
+    text = "We meet at the Anchor at seven."
+
+    def titles(new, old):
+        result = compare(pipeline("en"), [{"text": text, "title": new}], old=[{"text": text, "title": old}])
+        assert ("Nothing has changed" in render(result).html) == (not any(result.values()))
+        return {key: [each["text"] for each in rows] for key, rows in result.items() if rows}
+
+    assert titles("CANCELLED: Dinner", "Dinner") == {
+        "new_titles": ["CANCELLED: Dinner"],
+        "dropped_titles": ["Dinner"],
+    }
+    assert titles("Re: Dinner", "Dinner") == titles("Dinner", None) == titles(None, "Dinner") == {}
