@@ -16,7 +16,7 @@ from inboxes import fit_link, inboxes_of
 from labelled import labelled_tasks, succession_tasks
 from news import FITTED_PARTS, LANGUAGES, layout_of, part_of_story, pipeline, story_of
 from news_models import NewsModels, Without
-from outcome_examples import outcome_updates
+from outcome_examples import outcome_tasks, outcome_updates
 from scipy.stats import mannwhitneyu
 from spacy.language import Language
 from summary_tasks import tasks_of
@@ -98,7 +98,7 @@ def score_kinds(folder: Path, models: NewsModels) -> None:
 def score_news(folder: Path, models: NewsModels) -> None:
     tasks = [
         (each["set"], part_of_story(each["story"]), each)
-        for each in (*labelled_tasks(folder), *succession_tasks())
+        for each in (*labelled_tasks(folder), *succession_tasks(), *outcome_tasks())
     ]
     scores, judged, stale = defaultdict(list), defaultdict(list), defaultdict(list)
     for name, part, task in [*tasks, *tasks_of(folder)]:

@@ -80,7 +80,7 @@ def labelled_tasks(folder: Path) -> list[dict[str, Any]]:
     return [{**task, "story": story_of(task["id"])} for task in tasks]
 
 
-def _as_task(name: str, lang: str, sides: list[list[str]], overtaking: dict[str, str]) -> dict[str, Any]:
+def two_reports(name: str, lang: str, sides: list[list[str]], overtaking: dict[str, str]) -> dict[str, Any]:
     """`sides` has the sentences of two reports, and `overtaking` what would replace each earlier one."""
     rng, every = random.Random(sides[0][0] + sides[1][0]), [text for side in sides for text in side]
     joiner = rng.choice([" " * (lang == "en"), "\n\n"])
@@ -110,7 +110,8 @@ def succession_tasks() -> Iterator[dict[str, Any]]:
     """Yield tasks of two reports, in which only overtaking is labelled.
 
     Some mix like stories, so that the end of one search is not taken for the end of another. Others have
-    one sentence a report, so that the only match is not taken for a good one.
+    one sentence a report, so that the only match is not taken for a good one, nor an outcome replaced by a
+    later aside on the same matter.
     """
     rng, found = random.Random(0), records(Path(__file__).parent, "written_successions")
     for lang in LANGUAGES:
@@ -121,8 +122,10 @@ def succession_tasks() -> Iterator[dict[str, Any]]:
                 f"succession-{lang}-{len(left)}",
                 {each["earlier"][0]: each["later"][0] for each in stories},
             )
-            yield _as_task(
+            yield two_reports(
                 name, lang, [[text for each in stories for text in each[side]] for side in _SIDES], overtaking
             )
             for each in stories:
-                yield _as_task(name, lang, [[rng.choice(each[side])] for side in _SIDES], overtaking)
+                yield two_reports(name, lang, [[rng.choice(each[side])] for side in _SIDES], overtaking)
+                aside = two_reports(name, lang, [[text] for text in each["later"]], {})
+                yield aside | {"set": f"{lang}-asides"}

@@ -16,6 +16,7 @@ from junk_examples import more_for_filter
 from labelled import labelled_tasks, succession_tasks
 from news import FITTED_PARTS, LANGUAGES, part_of_story, pipeline
 from novelty_examples import NoveltyExamples, sentences_at
+from outcome_examples import outcome_tasks
 from parallel_examples import fit_parallels, parallel_examples
 from seam_examples import fit_seams, seam_examples
 from summary_tasks import entries_of, fit_on
@@ -32,7 +33,7 @@ from spacy_topicseg.training.labelled import Prepared, Read
 from spacy_topicseg.training.reading import fit_reading
 from spacy_topicseg.util.archive import SHIPPED
 
-_WEIGHTS = {"reading": 2, "more": 1, "written": 1.4, "successions": 0.3}
+_WEIGHTS = {"reading": 2, "more": 1, "written": 1.4, "successions": 0.3, "asides": 0.3, "outcomes": 0.2}
 """The invented tasks are short, and stand for all the kinds of text that the corpora lack."""
 
 
@@ -67,7 +68,8 @@ class NewsModels:
         with self.in_use(N_PARTS):
             entries, others = entries_of(folder), list(more_for_filter(folder))
         salience = [fit_on(each for each in entries if each.part in parts) for parts in FITTED_PARTS]
-        reads, successions = self._reads(labelled_tasks(folder)), self._reads(succession_tasks())
+        reads = self._reads(labelled_tasks(folder))
+        successions = self._reads([*succession_tasks(), *outcome_tasks()])
         reports = [each for each in successions if not each.is_lone_pair]  # A lone line may well be junk.
         self._marked = [*(each.for_filter() for each in reads + reports), *others]
         with self.in_use(N_PARTS):

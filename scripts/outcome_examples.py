@@ -6,13 +6,14 @@ language model invented for this fit. A reader of one wording knows the other, b
 
 import random
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from corpora import records
-from labelled import labelled_tasks
-from news import layout_of
+from labelled import labelled_tasks, two_reports
+from news import LANGUAGES, layout_of
 from scipy.sparse import csr_array
 
 from spacy_topicseg.novelty.edits import bags
@@ -31,19 +32,43 @@ class Update(NamedTuple):
     is_new: list[bool]
 
 
+def _stories(lang: str, rng: random.Random) -> dict[str, list[dict[str, list[str]]]]:
+    """Deal the outcomes into small groups, whose members are unrelated."""
+    found = _records("written_outcomes", lang)
+    rng.shuffle(found)
+    return {
+        f"outcome-{lang}-{first}": found[first : first + _A_STORY] for first in range(0, len(found), _A_STORY)
+    }
+
+
 def outcome_updates(lang: str) -> Iterator[Update]:
     """Yield each pair alone, and among others."""
-    rng, found = random.Random(0), _records("written_outcomes", lang)
-    rng.shuffle(found)
-    for first in range(0, len(found), _A_STORY):
-        story, pairs = f"outcome-{lang}-{first}", []
-        for each in found[first : first + _A_STORY]:
+    rng = random.Random(0)
+    for story, found in _stories(lang, rng).items():
+        pairs = []
+        for each in found:
             own = [(old, new, True) for old in each["earlier"] for new in each["later"]]
             own += ((*each[side][::step], False) for side in ("earlier", "later") for step in (1, -1))
             pairs.append(rng.sample(own, len(own)))
         for together in zip(*pairs):
             for part in (together, *([pair] for pair in together)):
                 yield Update("outcome", story, *map(list, zip(*part)))
+
+
+def outcome_tasks() -> Iterator[dict[str, Any]]:
+    """Yield tasks of two reports. A statement is overtaken by its own outcome, and not by another's."""
+    for lang in LANGUAGES:
+        rng = random.Random(0)
+        for story, found in _stories(lang, rng).items():
+            earlier, later = ([rng.choice(each[side]) for each in found] for side in ("earlier", "later"))
+            reports = [
+                [earlier[first : first + 2], later[first : first + 2]] for first in range(0, len(found), 2)
+            ]
+            reports += ([[old], [new]] for old in earlier for new in later)
+            reports += ([[old], [new]] for old, new in pairwise(later))
+            for sides in reports:
+                task = two_reports(story, lang, sides, dict(zip(earlier, later)))
+                yield task | {"set": f"{lang}-outcomes"}
 
 
 def succession_updates(lang: str) -> Iterator[Update]:

@@ -31,6 +31,8 @@ class Rules:
     """Those that mark a mere guess at what has happened."""
     denials: frozenset[str] = frozenset()
     """Words that call a statement false."""
+    conjunctions: frozenset[str] = frozenset()
+    """Words, Han characters and marks that join the items of a list."""
     spellings: tuple[tuple[str, str], ...] = ()
     """Words that count as another."""
     list_adverbs: tuple[tuple[str, int], ...] = ()

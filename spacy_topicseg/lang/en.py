@@ -45,6 +45,7 @@ RULES = Rules(
     ),
     guesses=frozenset("believe fear presume thought".split()),
     denials=frozenset("deny false untrue hoax rumour rumor fake debunk".split()),
+    conjunctions=frozenset(("and", "or")),
     spellings=tuple((word, str(value)) for value, word in enumerate(_NUMBERS) if word != "one"),
     list_adverbs=(("First", 1), ("Second", 2), ("Third", 3), ("Fourth", 4), ("Finally", 0)),
     weekdays=(("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),),

@@ -52,6 +52,7 @@ RULES = Rules(
     hedges=frozenset("将 拟 或 恐 若 可能 计划 预计 有望 担心 如果 是否 疑似 网传 据传".split()),
     guesses=frozenset("疑似 恐 据信 据传".split()),
     denials=frozenset("否认 不实 谣言 辟谣 虚假 造谣".split()),
+    conjunctions=frozenset("和及与、"),
     list_adverbs=(("首先", 1), ("其次", 2), ("再次", 3), ("最后", 0)),
     weekdays=tuple(tuple(week + day for day in "一二三四五六日") for week in ("周", "星期")),
     today=("今天", "今日"),

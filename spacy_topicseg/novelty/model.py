@@ -22,7 +22,7 @@ from .revision import MATCH_SCHEMA, Wording, match_features
 from .statements import Statements, statements_of
 
 FORMAT_VERSION = 1
-SCHEMA = Schema(NOVELTY_SCHEMA.names + EDIT_SCHEMA.names)
+SCHEMA = Schema((*NOVELTY_SCHEMA.names, *EDIT_SCHEMA.names, "revision, if alike"))
 STATUSES = ("known", "changed", "new")
 KNOWN, CHANGED, NEW = range(3)
 _REVISES, _OVERTURNED, _RECURRING, _RENUMBERED, _LONG_COPY = 0.5, 0.9, 0.7, 0.02, 5
@@ -142,6 +142,12 @@ def _is_before(time: Array, other: Array) -> Array:
     return (time != UNDATED) & (time < other)
 
 
+def network_inputs(rows: Array, edits: Edits, edit_weights: Array) -> Array:
+    """Return `(sentences, SCHEMA)`. The reviser is fitted on close matches, and is trusted most on those."""
+    lean = (2 * rows[:, NOVELTY_SCHEMA.index["revision"]] - 1) * edits.likeness**2
+    return np.column_stack([rows, edits.rows(edit_weights), lean.astype(np.float32)])
+
+
 @dataclass(frozen=True, eq=False)
 class NoveltyModel:
     reviser: Reviser
@@ -155,7 +161,7 @@ class NoveltyModel:
         return self.judge(self.reviser.evidence(layout, times, old))
 
     def judge(self, evidence: Evidence) -> Verdicts:
-        novelty = self.network(np.hstack([evidence.rows, evidence.edits.rows(self.edit_weights)]))
+        novelty = self.network(network_inputs(evidence.rows, evidence.edits, self.edit_weights))
         revision = evidence.rows[:, NOVELTY_SCHEMA.index["revision"]]
         novelty = np.where(evidence.is_renumbered, _RENUMBERED, novelty)
         novelty, revision = (

@@ -26,6 +26,7 @@ MATCH_SCHEMA = Schema(
         *("synonyms", "shared figures", "replaced figures", "moved figures", "moved words"),
         *("figures in place of others", "figures with a new neighbour", "only reordered"),
         *("edits", "inner edits", "edit at start", "edit at end", "length", "Han share"),
+        *("added conjuncts", "only a list grew"),
     )
 )
 
@@ -129,7 +130,10 @@ def match_features(statements: Statements, alignment: Alignment, wording: Wordin
         np.bincount(alignment.match, minlength=n),
     )
     fits = before(is_held[:, 0]) & after(is_held[:, 0]) & ~(before(is_broken) & np.roll(is_broken, -2))
+    conjuncts = new_sum(statements.is_conjunct[alignment.word] & ~is_held[:, 0]).clip(max=2)
     columns |= {
+        "added conjuncts": conjuncts,
+        "only a list grew": (conjuncts > 0) * np.exp(-columns["dropped count"]) / edits.clip(1),
         "shared figures": np.sqrt(new_sum(is_figure & is_held[:, 0])),
         "replaced figures": np.minimum(columns["added figure"], columns["dropped figure"]),
         "moved figures": np.sqrt(new_sum(is_figure & has_moved)),

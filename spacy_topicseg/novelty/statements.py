@@ -12,7 +12,7 @@ from ..text.layout import Flag, Layout, combine
 from ..text.memo import per_layout
 from ..text.retyping import END, retyper_for
 from ..text.unit_terms import character_pair_keys
-from ..util.arrays import Array, after, before, run_sizes
+from ..util.arrays import Array, after, before, distinct, find, run_sizes
 
 HASH_SHIFT = 10
 """A code has a hash in its high 22 bits, then four bits of weight, then the bits of `Kind`."""
@@ -49,6 +49,8 @@ class Statements:
     """`(words, 2)`: the same as keys of the background tables."""
     is_han: Array
     """`(words,)`"""
+    is_conjunct: Array
+    """`(words,)`: whether it has content and stands beside a conjunction, as an item of a list does."""
     probe: Array
     """`(words,)`: a key under which similar sentences are sought, in the high 32 bits; or 0."""
     fingerprint: Array
@@ -79,6 +81,8 @@ class Statements:
 
         rarity = shipped_background().rarity(keys)
         is_content = (flags & (Flag.CONTENT | Flag.FIGURE | Flag.HAN)) != 0
+        joins = find(_conjunctions(layout.lang), tokens["term"])[1]
+        is_conjunct = (~joins & (before(joins) | after(joins)))[is_word] & is_content
         is_han_pair = is_han & before(is_han)
         weight = np.where(is_content, rarity[:, 0], _FUNCTION_WORD * ~is_end)
         pair_weight = np.where(is_han_pair, rarity[:, 1], np.maximum(1, (weight + before(weight)) / 2))
@@ -99,7 +103,18 @@ class Statements:
         wording = _fingerprints(tokens)
         fingerprint = _in_context(layout, texts, wording, is_denial)
         is_deictic = np.bincount(sentence, listed & _DEICTIC, n) > 0
-        return cls(sentence, codes, keys, is_han, probe, fingerprint, wording, is_deictic, layout.document)
+        return cls(
+            sentence,
+            codes,
+            keys,
+            is_han,
+            is_conjunct,
+            probe,
+            fingerprint,
+            wording,
+            is_deictic,
+            layout.document,
+        )
 
     def __len__(self) -> int:
         return len(self.fingerprint)
@@ -134,6 +149,12 @@ def _listed_words(lang: str) -> Array:
         is_alone = tokens["flags"][last - 1] == END
         table[slots(np.where(is_alone, tokens["term"][last], pairs[last]), _LIST_BITS)] |= kind
     return table
+
+
+@lru_cache(maxsize=16)
+def _conjunctions(lang: str) -> Array:
+    tokens = retyper_for(lang)(list(retyper_for(lang).rules.conjunctions))
+    return distinct(tokens["term"][tokens["flags"] != END])
 
 
 def _fingerprints(tokens: Array) -> Array:

@@ -68,7 +68,7 @@ class Retyper:
             return _ROW.pack(1, END, 1, b"")
         if not form[-1].isalnum() and len(form) == 1:
             if form in _PAUSES:
-                return _ROW.pack(0, Flag.PUNCTUATION, 2, b"")
+                return _ROW.pack(term_key(form), Flag.PUNCTUATION, 2, b"")
             if form not in _MEANINGFUL and (unicodedata.category(form)[0] != "S" or form == "`"):
                 return b""
         word, is_han = form.casefold(), has_han(form)

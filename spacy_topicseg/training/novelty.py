@@ -9,7 +9,7 @@ from scipy.special import logit
 
 from ..novelty.alignment import Alignment
 from ..novelty.edits import EDIT_BITS, Edits
-from ..novelty.model import SCHEMA, NoveltyModel, Reviser
+from ..novelty.model import SCHEMA, NoveltyModel, Reviser, network_inputs
 from ..novelty.revision import (
     LOOSENESS_BITS,
     MATCH_SCHEMA,
@@ -148,7 +148,7 @@ def fit_novelty(reviser: Reviser, examples: Sequence[Labelled], staged: Sequence
         own, stages = fold == number, _stages([each for each in staged if fold_of(each.story) != number])
         found = _regressed(cues[~own], is_new[~own], odds[~own]).reshape(2, 2**EDIT_BITS)
         tables.append(np.column_stack([stages, *found]))
-        inputs[own] = np.hstack([rows[own], every.only(own).rows(tables[-1])])
+        inputs[own] = network_inputs(rows[own], every.only(own), tables[-1])
     weights = fit_network(inputs, is_new, count, epochs=5, noise=0.3)
     return NoveltyModel(reviser, np.mean(tables, axis=0), Network(SCHEMA, weights))
 

@@ -21,7 +21,7 @@ from ..util.arrays import Array
 
 Reader = Callable[[Sequence[str]], Layout]
 """Lays out texts, a document each."""
-_NEAR = 0.55
+_NEAR, _EXTENDED = 0.55, 0.15
 
 
 class Pair(NamedTuple):
@@ -94,9 +94,9 @@ class Editor:
         self._negations = [layout.phrase(word) for word in words.has(Flag.NEGATION).nonzero()[0].tolist()]
         own = [
             sorted(word for word in each if word.isascii() != self._is_chinese)
-            for each in (rules.hedges, rules.denials)
+            for each in (rules.hedges, rules.denials, rules.conjunctions)
         ]
-        self._hedges, self._denials = own
+        self._hedges, self._denials, self._conjunctions = own
 
     def revised(self, sentence: int, *, plainly: bool = False) -> str | None:
         """Return the sentence with an edit; `plainly`, with one that shows among other differences too."""
@@ -142,6 +142,20 @@ class Editor:
             text = text[: layout.words.start[each] - start] + form + text[layout.words.end[each] - start :]
         return text
 
+    def extended(self, sentence: int) -> str | None:
+        """Return the sentence with one more item in a list: "to Oslo" becomes "to Oslo and Bergen"."""
+        layout, rng = self._layout, self._rng
+        own = [word for word in range(*self._edges[sentence : sentence + 2]) if self._kind[word] < 3]
+        if len(own) < 2:
+            return None
+        word = rng.choice(own)
+        item = [layout.phrase(rng.choice(self._pools[self._kind[word]]))]
+        item += [layout.phrase(word)] * (
+            rng.random() < 0.2
+        )  # Items often end alike: "Hill Road and Mill Road".
+        text, end = layout.sentence_texts[sentence], layout.words.end[word] - layout.sentences.start[sentence]
+        return self._space.join([text[:end], rng.choice(self._conjunctions), *item]) + text[end:]
+
 
 def revisions_of(pairs: Sequence[Pair], read: Reader, rng: random.Random) -> Iterator[Pair]:
     """Yield edits of the pairs' sentences, whole and cut short; and of rewordings, where a figure changes."""
@@ -150,10 +164,10 @@ def revisions_of(pairs: Sequence[Pair], read: Reader, rng: random.Random) -> Ite
     clauses = [_clause(pair.new, rng) for pair in pairs]
     short = Editor(short_layout := read(clauses), rng)
     for pair, first, clause, short_first in zip(pairs, firsts, clauses, short_layout.document_edges.tolist()):
-        old, new = (
-            (pair.new, editor.revised(first)) if rng.random() < 0.6 else (clause, short.revised(short_first))
-        )
-        if new and new.lower() != old.lower():
+        old, own, row = (pair.new, editor, first) if rng.random() < 0.6 else (clause, short, short_first)
+        if rng.random() < _EXTENDED and (new := own.extended(row)):
+            yield Pair(old, new, True, pair.story)
+        if (new := own.revised(row)) and new.lower() != old.lower():
             yield Pair(*((old, new) if rng.random() < 0.5 else (new, old)), True, pair.story)
         figures = [set(re.findall(r"\d+", text)) for text in (pair.old, pair.new)]
         if (
