@@ -20,6 +20,7 @@ from .paragraphs import Extent, find_paragraphs, unwrap
 from .sentences import sentence_starts
 from .structure import Paragraph, block_headings, block_paragraphs
 
+_letter_in = re.compile(r"[^\W_]").search
 _in_a_dotted_name = re.compile(r"(?<=[a-z]\.)[A-Z]").match
 """As in "http.Server". Only in plain text is it likelier that a crawler has lost a space."""
 
@@ -152,6 +153,18 @@ def with_jieba_words(layout: Layout, lang: str) -> Layout:
     return replace(layout, words=_words(flow.tokenize(flow.documents, lang), sentences, layout.blocks))
 
 
+def _tokens_at(offsets: Array, tokens: Tokens, text: str) -> Array:
+    """Return the token that opens a sentence at each offset. A Span cannot start inside a token.
+
+    Such a token goes with the sentence before, unless all its letters lie after the offset.
+    """
+    rows = tokens.start.searchsorted(offsets)
+    for each in ((rows > 0) & (offsets < tokens.end[rows - 1])).nonzero()[0].tolist():
+        letter = _letter_in(text, tokens.start[rows[each] - 1], tokens.end[rows[each] - 1])
+        rows[each] -= letter is not None and letter.start() >= offsets[each]
+    return rows
+
+
 def _sentences(flow: _Flow, text: str, tokens: Tokens, firsts: Array, given: Array, lang: str) -> Sentences:
     kinds: list[int] = []
     found: list[int] = []
@@ -175,8 +188,7 @@ def _sentences(flow: _Flow, text: str, tokens: Tokens, firsts: Array, given: Arr
                 if not (structure and _in_a_dotted_name(paragraph, start))
             ]
     markup = markup_of(flow.blocks)
-    # A Span cannot start inside a token, so such a boundary moves to the next token.
-    own = tokens.start.searchsorted(_before_markup(flow.restore(found), markup, text))
+    own = _tokens_at(_before_markup(flow.restore(found), markup, text), tokens, text)
     starts = np.append(own[given.take(own, mode="clip") == 0], (given == 1).nonzero()[0])
     if flow.blocks:
         offsets = tokens.start.take(starts, mode="clip")

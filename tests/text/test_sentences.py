@@ -1,4 +1,5 @@
 import pytest
+from spacy.tokens import Doc
 
 CASES = [
     ["发布了新规。", "《条例》明天生效。"],
@@ -23,7 +24,6 @@ CASES = [
     ["Two are seriously ill. ", "Engineers said no. ", "Gov. Lee of Peoria, Ill. Hospital is at No. 5."],
     ['He said: "We will rebuild. " ', "Work starts in May. ", 'That is all. " ', "Nobody was hurt."],
     ["他宣布：“桥通了！”，引来掌声。"],
-    ["【突发！大桥今早封闭】", "渡轮照常运行。"],
     ['"It hurt me. I cried," she said.'],
     ["1. Mix the flour and the eggs. ", "Then wait."],
 ]
@@ -34,6 +34,19 @@ CASES = [
 def test_sentences(pipeline, name, sentences):
     doc = pipeline(name)("".join(sentences))
     assert [sentence.text.strip() for sentence in doc.sents] == [text.strip() for text in sentences]
+
+
+@pytest.mark.parametrize("name", ["zh", "blank:zh", "en"])
+def test_a_bracketed_headline_is_one_sentence(pipeline, name):
+    sentences = ["【突发！大桥今早封闭】", "渡轮照常运行。"]
+    assert [each.text for each in pipeline(name)("".join(sentences)).sents] == sentences
+
+
+def test_a_word_that_is_glued_to_a_mark_stays_in_its_sentence(pipeline):
+    """pkuseg gives this token, and no span can start inside it."""
+    nlp, words = pipeline("zh"), "【 突发 ！ 大桥 今早 封闭 】渡轮 照常 运行 。".split()
+    doc = nlp(Doc(nlp.vocab, words, [False] * len(words)))
+    assert [each.text for each in doc.sents] == ["【突发！大桥今早封闭", "】渡轮照常运行。"]
 
 
 def test_a_name_that_is_run_into_a_quotation_stays_whole(layout_of):
