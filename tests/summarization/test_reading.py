@@ -5,6 +5,7 @@ import pytest
 
 import spacy_topicseg
 from spacy_topicseg import summarize
+from spacy_topicseg.summarization.candidates.passages import Passages
 from spacy_topicseg.summarization.candidates.surface import leans_back
 from spacy_topicseg.text import datelines
 from spacy_topicseg.text.seams import seam_candidates
@@ -229,3 +230,11 @@ def test_a_tight_budget_is_not_filled_with_a_meetings_scraps(pipeline, budget):
     ]
     summary = sentences(pipeline("en"), ["\n".join(turns)], budget=budget)
     assert summary and set(summary) <= set(turns[::2])
+
+
+def test_a_passage_runs_through_a_scrap_to_what_a_sentence_refers_to(pipeline):
+    text = "The case will be made of rubber. Yeah. It costs two euros more."
+    record = {"new": [text], "references": [text]}
+    task = pipeline("en").get_pipe("ilp_update_summarizer").training_example(record).task
+    passages = Passages(task, np.ones(3, dtype=bool), np.zeros(3, dtype=bool), np.array([0, 0.9, 0.9]))
+    assert passages.of(2) == [range(3)]

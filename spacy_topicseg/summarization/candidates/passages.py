@@ -23,8 +23,8 @@ class Passages:
         sentences = task.layout.sentences
         is_usable = ~task.is_heading & (task.junk < LIKELY_JUNK) & (task.size > 0) & sentences.is_prose
         self.is_scrap = (dependent > _SCRAP_DEPENDS) & (task.size <= _SCRAP_WORDS)
-        """Such as "Yeah.": it says nothing alone, and explains nothing that follows."""
-        self._has_antecedent = before(is_usable & ~self.is_scrap) & ~sentences.opens_document
+        """Such as "Yeah.": it says nothing alone, so a passage may run through it but not open with it."""
+        self._has_antecedent = before(is_usable) & ~sentences.opens_document
         self._is_barred = before(is_outdated)
         self._leans = leans_back(task.layout)
         self._may_depend = (dependent > _MAY_DEPEND) & before(task.junk < _MAY_BE_JUNK)
@@ -47,7 +47,8 @@ class Passages:
             yield stanza
             return
         for first in range(sentence, sentence - _MAX_SENTENCES, -1):
-            if not (self._leans[first] and self._has_antecedent[first]):
+            is_idle = first < sentence and self.is_scrap[first]
+            if not is_idle and not (self._leans[first] and self._has_antecedent[first]):
                 yield range(first, sentence + 1)
             may_need_more = self._leans[first] or self._may_depend[first]
             if not may_need_more or not self._has_antecedent[first] or self._is_barred[first]:
