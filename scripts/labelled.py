@@ -80,7 +80,9 @@ def labelled_tasks(folder: Path) -> list[dict[str, Any]]:
     return [{**task, "story": story_of(task["id"])} for task in tasks]
 
 
-def two_reports(name: str, lang: str, sides: list[list[str]], overtaking: dict[str, str]) -> dict[str, Any]:
+def two_reports(
+    name: str, lang: str, sides: list[list[str]], overtaking: dict[str, str], set_name: str = "successions"
+) -> dict[str, Any]:
     """`sides` has the sentences of two reports, and `overtaking` what would replace each earlier one."""
     rng, every = random.Random(sides[0][0] + sides[1][0]), [text for side in sides for text in side]
     joiner = rng.choice([" " * (lang == "en"), "\n\n"])
@@ -95,7 +97,7 @@ def two_reports(name: str, lang: str, sides: list[list[str]], overtaking: dict[s
         row: every.index(later) for row, text in enumerate(every) if (later := overtaking.get(text)) in every
     }
     return {
-        **{"id": name, "story": name, "lang": lang, "set": f"{lang}-successions", "old": []},
+        **{"id": name, "story": name, "lang": lang, "set": f"{lang}-{set_name}", "old": []},
         "budget": _BUDGETS["written"][lang] * len(every),
         "new": [{"text": text, "date": date} for text, date in zip(texts, dates)],
         "sentences": places,
@@ -127,5 +129,4 @@ def succession_tasks() -> Iterator[dict[str, Any]]:
             )
             for each in stories:
                 yield two_reports(name, lang, [[rng.choice(each[side])] for side in _SIDES], overtaking)
-                aside = two_reports(name, lang, [[text] for text in each["later"]], {})
-                yield aside | {"set": f"{lang}-asides"}
+                yield two_reports(name, lang, [[text] for text in each["later"]], {}, "asides")

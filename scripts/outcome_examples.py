@@ -33,7 +33,10 @@ class Update(NamedTuple):
 
 
 def _stories(lang: str, rng: random.Random) -> dict[str, list[dict[str, list[str]]]]:
-    """Deal the outcomes into small groups, whose members are unrelated."""
+    """Deal the outcomes into small groups, whose members are unrelated.
+
+    Every caller must seed `rng` alike, or one model would be fitted on what another holds out.
+    """
     found = _records("written_outcomes", lang)
     rng.shuffle(found)
     return {
@@ -66,9 +69,8 @@ def outcome_tasks() -> Iterator[dict[str, Any]]:
             ]
             reports += ([[old], [new]] for old in earlier for new in later)
             reports += ([[old], [new]] for old, new in pairwise(later))
-            for sides in reports:
-                task = two_reports(story, lang, sides, dict(zip(earlier, later)))
-                yield task | {"set": f"{lang}-outcomes"}
+            overtaking = dict(zip(earlier, later))
+            yield from (two_reports(story, lang, sides, overtaking, "outcomes") for sides in reports)
 
 
 def succession_updates(lang: str) -> Iterator[Update]:

@@ -150,9 +150,8 @@ class Editor:
             return None
         word = rng.choice(own)
         item = [layout.phrase(rng.choice(self._pools[self._kind[word]]))]
-        item += [layout.phrase(word)] * (
-            rng.random() < 0.2
-        )  # Items often end alike: "Hill Road and Mill Road".
+        if rng.random() < 0.2:  # Items often end alike: "Hill Road and Mill Road".
+            item.append(layout.phrase(word))
         text, end = layout.sentence_texts[sentence], layout.words.end[word] - layout.sentences.start[sentence]
         return self._space.join([text[:end], rng.choice(self._conjunctions), *item]) + text[end:]
 

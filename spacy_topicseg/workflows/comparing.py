@@ -10,11 +10,12 @@ from ..doc.documents import Collection
 from ..doc.members import members_of
 from ..doc.records import Record
 from ..errors import InputError
-from ..novelty.counts import Counts, Old, title_keys
+from ..novelty.counts import Counts, Old, read_titles, title_keys
 from ..novelty.diff import diff
 from ..novelty.model import shipped_novelty
 from ..novelty.phrases import novel_phrases
 from ..text.lines import section_of
+from ..util.arrays import distinct
 
 _N_PHRASES = 100
 
@@ -44,14 +45,16 @@ class _Side:
 
     def titles_against(self, other: "_Side") -> list[Record]:
         """A title is compared only with titles. One that stands in its text is compared as a sentence."""
-        seen = set(title_keys(each.title for each in other._members if each.title).tolist())
+        keys = distinct(title_keys(each.title for each in other._members if each.title))
+        if not len(keys):
+            return []
+        shared = set(read_titles(Counts(titles=keys), (each.title for each in self._members)))
         ends = [*(each.start for each in self._members[1:]), None]
         return [
             {"text": each.title, "document": each.id}
             for each, end in zip(self._members, ends)
-            if seen
-            and each.title
-            and title_keys([each.title]).item() not in seen
+            if each.title
+            and each.title not in shared
             and each.title not in self.layout.text[each.start : end]
         ]
 

@@ -49,6 +49,11 @@ def test_a_word_that_is_glued_to_a_mark_stays_in_its_sentence(pipeline):
     assert [each.text for each in doc.sents] == ["【突发！大桥今早封闭", "】渡轮照常运行。"]
 
 
+def test_pkuseg_keeps_the_first_word_after_a_bracketed_headline(pipeline):
+    doc = pipeline("zh_pkuseg")("【突发！大桥今早封闭】渡轮照常运行。")
+    assert [each.text for each in doc.sents] == ["【突发！大桥今早封闭", "】渡轮照常运行。"]
+
+
 def test_a_name_that_is_run_into_a_quotation_stays_whole(layout_of):
     sentences = ['"Nothing can save the dam."', "James Trent told the paper more."]
     assert layout_of("".join(sentences), "en").sentence_texts == sentences

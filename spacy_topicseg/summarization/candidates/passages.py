@@ -47,8 +47,8 @@ class Passages:
             yield stanza
             return
         for first in range(sentence, sentence - _MAX_SENTENCES, -1):
-            is_idle = first < sentence and self.is_scrap[first]
-            if not is_idle and not (self._leans[first] and self._has_antecedent[first]):
+            opens_with_scrap = first < sentence and self.is_scrap[first]
+            if not opens_with_scrap and not (self._leans[first] and self._has_antecedent[first]):
                 yield range(first, sentence + 1)
             may_need_more = self._leans[first] or self._may_depend[first]
             if not may_need_more or not self._has_antecedent[first] or self._is_barred[first]:
