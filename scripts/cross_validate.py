@@ -23,7 +23,6 @@ from summary_tasks import tasks_of
 
 import spacy_topicseg
 from spacy_topicseg.evaluation.stories import b_cubed
-from spacy_topicseg.stories.linkage import cluster
 from spacy_topicseg.stories.profiles import Profiles
 from spacy_topicseg.summarization.candidates.junk import JunkFilter
 from spacy_topicseg.summarization.salience.developments import MAY_BE_PARALLEL
@@ -167,7 +166,7 @@ def score_stories(folder: Path) -> None:
         scores = []
         for documents in (each["documents"] for each in records(folder, f"{lang}-inbox")):
             profiles = Profiles.of(layout_of(lang, [each["text"] for each in documents]))
-            groups = np.array([cluster(link.vectors(profiles)) for link in links])
+            groups = np.array([link.stories(link.vectors(profiles)) for link in links])
             parts = [part_of_story(story_of(each["story"])) for each in documents]
             scores.append(
                 b_cubed(

@@ -1,21 +1,27 @@
 """Average linkage over a sparse graph of neighbours, with no matrix of all pairs."""
 
 import heapq
+from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from ..text.vectors import incidence, nearest_rows
-from ..util.arrays import Array, classes
+from ..util.arrays import Array, classes, first_uses
 
 _NEIGHBOURS, _COMMONEST, _WEAKEST = 24, 150, 0.15
 _SETTLED, _FEW = 0.95, 8
 _STRONGEST = 1.75
 """No product counts for much more, so a round-up does not join two unrelated reports that it is close to."""
 
+Veto = Callable[[csr_array, Array, Array, Array], Array]
+"""Takes rows, pairs of them and their products, and marks the pairs that do not belong together."""
 
-def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) -> Array:
+
+def cluster(
+    vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0, veto: Veto | None = None
+) -> Array:
     """Return `(rows,)`: the first row of each row's cluster.
 
     Clusters join while their mean product is over 1.
@@ -29,18 +35,30 @@ def cluster(vectors: csr_array, sizes: Array | None = None, n_fixed: int = 0) ->
     # A round sees only near neighbours, and so underrates large clusters. The next one sees their means.
     firsts, asked = np.arange(n), np.arange(n_fixed, n)
     while True:
-        vectors = _shared_terms(vectors)
-        first, second, product = nearest_rows(vectors, _NEIGHBOURS, _WEAKEST, _COMMONEST, asked)
-        product = np.minimum(product, _STRONGEST + product / 100)
+        first, second, product = nearest_rows(
+            _shared_terms(vectors), _NEIGHBOURS, _WEAKEST, _COMMONEST, asked
+        )
         # The first round has seen all the products between a few rows.
-        may_join = (len(firsts) == n) | (sizes[first] + sizes[second] > _FEW)
-        kept, index = classes(_join(first, second, may_join * product, sizes, n_fixed))
+        product *= (len(firsts) == n) | (sizes[first] + sizes[second] > _FEW)
+        if veto:
+            product = _vetoed(veto, vectors, first, second, product)
+        product = np.minimum(product, _STRONGEST + product / 100)
+        kept, index = classes(_join(first, second, product, sizes, n_fixed))
         if len(kept) == len(firsts):
             return firsts[label]
         vectors, sizes = means_of(vectors, index, sizes), np.bincount(index, sizes)
         # Once few have joined, only those can have new neighbours.
         is_open = (kept >= n_fixed) & (len(kept) <= _SETTLED * len(firsts))
         label, firsts, asked = index[label], firsts[kept], np.flatnonzero((np.bincount(index) > 1) | is_open)
+
+
+def _vetoed(veto: Veto, vectors: csr_array, first: Array, second: Array, product: Array) -> Array:
+    """Set to 0 the products over 1 that are vetoed. A pair may be listed both ways, and is judged once."""
+    strong = (product > 1).nonzero()[0]
+    pair = classes((np.minimum(first, second) << 32 | np.maximum(first, second))[strong])[1]
+    asked, result = strong[first_uses(pair)[0]], product.copy()
+    result[strong[veto(vectors, first[asked], second[asked], product[asked])[pair]]] = 0
+    return result
 
 
 def _shared_terms(vectors: csr_array) -> csr_array:

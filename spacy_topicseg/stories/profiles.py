@@ -1,8 +1,6 @@
 """Each document as a short sparse vector, whose product with another tells whether they share a story."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,11 +9,9 @@ from scipy.sparse import csr_array
 from ..text.background import shipped_background
 from ..text.layout import Flag, Layout
 from ..text.unit_terms import character_keys, character_pair_keys
-from ..util.archive import SHIPPED, pack, unpack
 from ..util.arrays import Array, classes, join, ranges, strongest, sums_before
 from ..util.features import Schema
 
-FORMAT_VERSION = 1
 CHANNELS = Schema(("words", "pairs", "Chinese words", "Chinese pairs", "Chinese characters"))
 """A channel is a vector of length 1. A document has the first two, or the last three."""
 _CHANNEL_BITS = 3
@@ -98,22 +94,3 @@ class Profiles(NamedTuple):
         terms, column = classes(self.key)
         values = (self.weight * scale[self.channel]).astype(np.float32)
         return csr_array((values, (self.document, column)), (self.n_documents, len(terms)))
-
-
-@dataclass(frozen=True)
-class Link:
-    weights: Array
-    """`(CHANNELS,)`: what each cosine counts for. Documents of one story mostly sum to over 1."""
-
-    def vectors(self, profiles: Profiles) -> csr_array:
-        return profiles.matrix(np.sqrt(self.weights))
-
-    def to_bytes(self) -> bytes:
-        return pack(FORMAT_VERSION, {"weights": self.weights, "features": CHANNELS.to_array()})
-
-
-@cache
-def shipped_link() -> Link:
-    arrays = unpack((SHIPPED / "stories.npz").read_bytes(), "the story link", FORMAT_VERSION, ["weights"])
-    CHANNELS.check(arrays, "features", "the story link")
-    return Link(arrays["weights"])

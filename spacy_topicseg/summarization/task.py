@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 
 from ..novelty.model import CHANGED, KNOWN, Verdicts
 from ..novelty.signature import Comparison
-from ..stories.linkage import cluster
-from ..stories.profiles import Profiles, shipped_link
+from ..stories.link import shipped_link
+from ..stories.profiles import Profiles
 from ..text.background import Background
 from ..text.headings import PLAIN
 from ..text.layout import Flag, Layout
@@ -107,9 +107,9 @@ class Task:
     @cached_property
     def story(self) -> Array:
         """`(sentences,)`: its story, numbered from 0."""
-        document = self.layout.document
+        document, link = self.layout.document, shipped_link()
         return (
-            classes(cluster(shipped_link().vectors(Profiles.of(self.layout))))[1][document]
+            classes(link.stories(link.vectors(Profiles.of(self.layout))))[1][document]
             if document[-1]
             else document
         )

@@ -20,8 +20,9 @@ from ..doc.results import DOCUMENTS, stored
 from ..errors import InputError
 from ..novelty.counts import Counts, Old
 from ..novelty.phrases import novel_phrases
-from ..stories.linkage import cluster, means_of
-from ..stories.profiles import Profiles, shipped_link
+from ..stories.link import shipped_link
+from ..stories.linkage import means_of
+from ..stories.profiles import Profiles
 from ..summarization.candidates.notes import note_on_titles
 from ..text.vectors import entries, incidence, nearest_rows
 from ..util.arrays import Array, classes, distinct, look_up
@@ -76,7 +77,7 @@ def stories_of(
     kept = store.stories_near(own) if store else Stored([], np.zeros(0), Profiles.joined([]))
     profiles, n_kept = Profiles.joined([kept.profiles, own]), len(kept.ids)
     vectors, sizes = shipped_link().vectors(profiles), np.append(kept.sizes, np.ones(len(documents)))
-    index = classes(cluster(vectors, sizes, n_kept))[1]
+    index = classes(shipped_link().stories(vectors, sizes, n_kept))[1]
     order, stories = index.argsort(kind="stable"), []
     means = means_of(vectors, index, sizes)
     n_read = n_kept + n_former

@@ -9,8 +9,8 @@ from spacy.language import Language
 from ..components.base import preprocessor
 from ..doc.documents import Collection, Document, documents_of
 from ..stories.boilerplate import without_boilerplate
-from ..stories.linkage import cluster
-from ..stories.profiles import OPENING, Profiles, shipped_link
+from ..stories.link import shipped_link
+from ..stories.profiles import OPENING, Profiles
 from ..text.blocks import markup_of, without_markup
 from .read_keys import stubs_among, titled_key
 
@@ -39,6 +39,6 @@ def group(nlp: Language, documents: Collection) -> list[list[str | int | None]]:
     members = list(documents_of(documents, nlp.vocab))
     vectors = shipped_link().vectors(profiles_of(nlp, members, stubs_among(members)))
     stories: dict[int, list[str | int | None]] = {}
-    for label, member in zip(cluster(vectors).tolist(), members):
+    for label, member in zip(shipped_link().stories(vectors).tolist(), members):
         stories.setdefault(label, []).append(member.id)
     return sorted(stories.values(), key=len, reverse=True)

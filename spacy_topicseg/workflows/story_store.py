@@ -10,7 +10,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..novelty.counts import Counts, dump_counts, load_counts
-from ..stories.profiles import Profiles, shipped_link
+from ..stories.link import shipped_link
+from ..stories.profiles import Profiles
 from ..util.arrays import Array
 
 FORMAT_VERSION, _APPLICATION = 1, 0x544F5044
