@@ -12,13 +12,13 @@ from ..lang import rules_for
 from ..lang.jieba import cut
 from ..lang.script import has_han, narrow
 from ..util.arrays import Array, before, distinct, find, opens_run, run_sizes
-from .blocks import Block, between, code_blocks, markup_of, shifted, stands_apart
+from .blocks import Block, between, markup_of, shifted, stands_apart
 from .headings import find_headings
 from .layout import Flag, Layout, Sentences, Words
 from .lexicon import lexicon_for
 from .paragraphs import Extent, find_paragraphs, unwrap
 from .sentences import sentence_starts
-from .structure import Paragraph, block_headings, block_paragraphs
+from .structure import Paragraph, block_headings, block_paragraphs, plain_blocks
 
 _letter_in = re.compile(r"[^\W_]").search
 _in_a_dotted_name = re.compile(r"(?<=[a-z]\.)[A-Z]").match
@@ -63,7 +63,7 @@ class _Flow:
         size = 0
         for start, end in zip(starts.tolist(), ends.tolist()):
             own_text, paragraphs, firsts, n_lines = narrow(text[start:end]), [], [], 0
-            own_blocks = _clipped(blocks, start, end) or code_blocks(own_text)
+            own_blocks = _clipped(blocks, start, end) or plain_blocks(own_text, rules_for(lang))
             if own_blocks:
                 self.blocks += shifted(own_blocks, start)
                 structure = list(block_paragraphs(own_text, own_blocks, rules_for(lang)))

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..lang import Rules
-from .blocks import CODE, HEADING, MARKUP, PROSE, TABLE, Block, markup_of, visible
+from .blocks import CODE, HEADING, MARKUP, PROSE, TABLE, Block, code_blocks, in_order, markup_of, visible
 from .headings import BODY, MARKED, PLAIN, find_headings, is_markdown_heading
 from .paragraphs import Extent, find_paragraphs, unwrap
 
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _BREAK = re.compile(r"[\r\n]")
 _SOLID = re.compile(r"\S")
+_QUOTED_LINES = re.compile(r"(?m)(?:^(?!>>> )>+(?:[ \t].*|\r)?(?:\n|\Z)){2,}")
+_QUOTE_MARKS = re.compile(r"(?m)^>(?: ?>)*")
 
 
 class Paragraph(NamedTuple):
@@ -27,6 +29,20 @@ class Paragraph(NamedTuple):
     @property
     def is_verbatim(self) -> bool:
         return self.block is not None and self.block.kind in (CODE, TABLE, MARKUP)
+
+
+def plain_blocks(text: str, rules: Rules) -> Sequence[Block]:
+    """Find the code in plain text or, if it has none, the lines that are quoted as in a reply."""
+    if (blocks := code_blocks(text)) or "\n>" not in text:
+        return blocks
+    for run in _QUOTED_LINES.finditer(text):
+        marks = [Block(*each.span(), MARKUP) for each in _QUOTE_MARKS.finditer(text, *run.span())]
+        blanked = _QUOTE_MARKS.sub(lambda mark: " " * len(mark[0]), run[0])
+        for lines in find_paragraphs(blanked, rules):
+            start = max(run.start(), text.rfind("\n", 0, run.start() + lines[0][0]) + 1)
+            blocks.append(Block(start, run.start() + lines[-1][1], PROSE))
+        blocks += marks
+    return in_order(blocks)
 
 
 def block_paragraphs(text: str, blocks: Sequence[Block], rules: Rules) -> Iterator[Paragraph]:

@@ -131,3 +131,19 @@ def test_a_hanging_indent_goes_on_with_its_paragraph():
         textwrap.fill(each, 34, subsequent_indent="   ") for each in items
     ]
     assert paragraph_texts("\n\n".join(lines)) == [body, body, *items]
+
+
+@pytest.mark.parametrize("mark", ["> ", ">> ", "> > "])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_quoted_lines_read_as_the_text_that_they_quote(layout_of, subjects, lang, mark, ending):
+    paragraphs = subjects(lang)[0]
+    lines = "\n\n".join(wrapped(each, lang, 60) for each in paragraphs).split("\n")
+    quoted = ending.join((mark + line).rstrip() for line in lines)
+    found, expected = (layout_of(text, lang) for text in (quoted, "\n\n".join(paragraphs)))
+    assert [text for text in found.plain_texts if text] == expected.plain_texts
+
+
+def test_a_prompt_or_a_lone_sign_is_no_quotation(layout_of):
+    for text in (">>> total = 1\n>>> total + 2", "Home\n> News\nThe dam burst."):
+        assert not layout_of(text, "en").blocks
