@@ -41,12 +41,17 @@ def rebuild_background(corpora: Corpora) -> None:
 
 
 def rebuild_words(corpora: Corpora) -> None:
-    """Count each word where it opens no sentence."""
+    """Count each word where it opens no sentence. One that mostly runs on past a stop is an abbreviation."""
     texts = [text for own in articles_by_story(corpora.folder, "en").values() for text in own]
     for name in ("wikipedia", "manuals"):
         texts += (" ".join(each.paragraphs) for each in corpora.sections(f"en-sections-{name}"))
     uses = Counter(word for text in texts for word in re.findall(r"(?<=[a-z,] )[A-Za-z]+\b", text))
-    words = (word for word, n in uses.items() if word.islower() and n >= max(5, 2 * uses[word.title()]))
+    dotted = Counter(word for text in texts for word in re.findall(r"(?<=[a-z,] )[a-z]+(?=\. [a-z\d])", text))
+    words = (
+        word
+        for word, n in uses.items()
+        if word.islower() and n >= max(5, 2 * uses[word.title()], 2 * dotted[word] + 1)
+    )
     (SHIPPED / common_words.FILE).write_bytes(common_words.packed(words))
 
 

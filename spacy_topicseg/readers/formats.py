@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..doc.documents import Document
 from ..errors import InputError
 from .source import Source
+from .starred import starred_headings
 from .underlines import underlined_headings
 
 
@@ -66,4 +67,4 @@ def read_as(name: str, source: Source) -> Iterator[Document]:
 
 def read_text(source: Source) -> Iterator[Document]:
     text = source.text()
-    yield source.document(text, underlined_headings(text))
+    yield source.document(text, starred_headings(text) or underlined_headings(text))

@@ -6,6 +6,7 @@ import sentencex
 
 from ..lang import rules_for
 from ..lang.script import CLOSERS, STOPS, UNSPACED, has_han, width
+from .common_words import is_common_word
 
 # sentencex never splits inside quotes or brackets, so one stray mark can swallow a page.
 _MAX_WIDTH = 400
@@ -22,6 +23,7 @@ _BRACKETED = re.compile(f"【(?=[^】]{{0,60}}[{STOPS}!?][^】])[^【】]{{1,60}
 _REPOST = re.compile("//@")
 _has_mark = re.compile(f"[.,;!?，；{STOPS}]").search
 _SPOKEN_WIDTH, _LONGEST_UNMARKED = 100, 300
+_DOTTED = re.compile(r"\b(?:[A-Z][a-z]{1,3}|[a-z]{1,6})(?=\. [a-z\d]$)")
 _has_letter = re.compile(r"[^\W\d_]").search
 _is_number_label = re.compile(r"\W*(?:\d+(?:\.\d+)*|[IVX]+|[一二三四五六七八九十]+)[.)]\s*$").match
 
@@ -47,10 +49,17 @@ def _with_quotes_closed(text: str) -> str:
     return "".join(part + ('"  ' if part.count('"') % 2 else "   ") for part in parts) + last
 
 
+def _follows_an_abbreviation(text: str, start: int) -> bool:
+    """Tell "Eq. 2" and "approx. 40" from "It fell. 40 died": what is short and is no word runs on."""
+    found = not text[start : start + 1].isupper() and _DOTTED.search(text, max(0, start - 8), start + 1)
+    return bool(found and not is_common_word(found[0]))
+
+
 def _starts(text: str, lang: str) -> list[int]:
     if text.isascii() or not has_han(text):
-        rules = rules_for(lang)
-        return _library_starts(re.sub(rules.missed_stop, "!", text), rules.sentence_rules or lang)
+        rules, is_english = rules_for(lang), lang in ("en", "zh")
+        starts = _library_starts(re.sub(rules.missed_stop, "!", text), rules.sentence_rules or lang)
+        return [start for start in starts if not (is_english and _follows_an_abbreviation(text, start))]
     starts = _library_starts(_AFTER_STOP.sub(r"\1中", _HALF_STRAIGHT.sub(r"\1”", text)), "zh")
     # The Chinese rules know no abbreviations, so the English ones judge each full stop.
     doubtful = {start for start in starts if text[max(0, start - 3) : start].rstrip().endswith(".")}

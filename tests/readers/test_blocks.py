@@ -206,3 +206,20 @@ def test_a_timetable_is_no_transcript(prose, between):
 def test_formulas_and_the_frames_of_notes_are_no_prose(prose):
     text = '!!! warning "Careful"\n    Shut the valve.\n\n:::tip\nOil it.\n:::\n\n> [!NOTE]\n> Wait.\n\n$$\nx = a\n$$'
     assert prose("a.md", text) == ["Shut the valve.", "Oil it.", "Wait."]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "* Release 2\n\n** Fixes\n\nIt no longer hangs.\n\n** Features\nIt sorts.\n\n* an item that\n  runs on\n",
+            [("* Release 2", 1), ("** Fixes", 2), ("** Features", 2)],
+        ),
+        ("Buy these:\n* Fruit\n** Apples\n** Pears\n* Bread\n** Rye\n", []),
+        ("It rained.\n\n** Bold words **\n\nIt cleared.\n\n** More of them **\n\nIt froze.", []),
+    ],
+)
+def test_starred_lines_over_text_are_headings(saved, text, expected):
+    (document,) = saved("NEWS.txt", text)
+    headings = [each for each in document.blocks if each.kind == "heading"]
+    assert [(document.text[each.start : each.end], each.level) for each in headings] == expected

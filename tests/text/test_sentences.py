@@ -25,6 +25,7 @@ CASES = [
     ['He said: "We will rebuild. " ', "Work starts in May. ", 'That is all. " ', "Nobody was hurt."],
     ["他宣布：“桥通了！”，引来掌声。"],
     ['"It hurt me. I cried," she said.'],
+    ["By Eq. 2 in Vol. 3 it costs approx. 40 dollars, incl. tax. ", "The wall fell. ", "40 people ran."],
     ["1. Mix the flour and the eggs. ", "Then wait."],
 ]
 
