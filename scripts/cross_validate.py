@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from amendment_examples import amendment_tasks
 from corpora import N_PARTS, records
 from inboxes import fit_link, inboxes_of
 from labelled import labelled_tasks, succession_tasks
@@ -135,6 +136,25 @@ def score_outcomes(models: NewsModels) -> None:
         print(f"{lang}-outcomes rated new {told:.1f}, and rewordings {retold:.1f}")
 
 
+def score_amendments(models: NewsModels) -> None:
+    for lang in LANGUAGES:
+        rows = []
+        for task in amendment_tasks(lang):
+            part = part_of_story(task["story"])
+            nlp = _summarizing(task, models.methods[part], models.filters[part])
+            with models.in_use(part):
+                doc = spacy_topicseg.summarize(nlp, task["new"], old=task["old"], budget=task["budget"])
+            for place in task["edited"]:
+                span = doc.char_span(*place[1:], alignment_mode="expand")
+                rows.append(
+                    (place not in task["known"], span._.novelty > 0.5, span.text in doc._.summary_text)
+                )
+        is_real, *columns = np.transpose(rows)
+        for name, own in (("changes", is_real), ("mere rewordings", ~is_real)):
+            rated, shown = (100 * column[own].mean() for column in columns)
+            print(f"{lang}-amendments: of {name}, {rated:.1f} are rated new and {shown:.1f} are shown")
+
+
 def score_seams(models: NewsModels) -> None:
     for kind in (*LANGUAGES, "clean"):
         own = [each for each in models.seamed if each.kind == kind]
@@ -205,6 +225,7 @@ def main() -> None:
     score_seams(models)
     score_parallels(models)
     score_outcomes(models)
+    score_amendments(models)
     score_news(folder, models)
     score_kinds(folder, models)
 

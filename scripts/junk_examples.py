@@ -1,16 +1,19 @@
 """Examples for the junk filter, beside the labelled tasks.
 
 `written_lines.jsonl.gz` has invented lines of junk and of news, which a language model wrote for this fit.
-`written_rules.jsonl.gz` has invented clauses, which it wrote too.
+`written_rules.jsonl.gz` has invented clauses, and `written_messages.jsonl.gz` lines of mail and chat, which
+it wrote too.
 """
 
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from amendment_examples import amendment_tasks
 from corpora import records
 from labelled import labelled_tasks
 from news import LANGUAGES, layout_of, part_of_story, story_of
@@ -26,6 +29,8 @@ _CLEAN = {
 _HEADED = {"en": ("wikipedia", "textbooks", "manuals", "papers-acl", "talks"), "zh": ("articles", "laws")}
 _N_CLEAN, _N_HEADED, _N_FOOTED, _N_BRIEFS = 20, 150, 200, 250
 _JUNK_ALONE = 0.3
+_N_CIRCLES, _THREADS_A_CIRCLE = 20, 16
+"""Messages are dealt into circles, which count as stories."""
 Line = tuple[str, bool]
 """A text, and whether it is junk."""
 
@@ -47,6 +52,8 @@ def more_for_filter(folder: Path) -> Iterator[Marked]:
         yield from _shuffled(lang, written, rng)
         yield from (_as_list(lang, task, rng) for task in written[::3])
         yield from _rules(lang, rng)
+        yield from _versions(lang, written[1::6], rng)
+        yield from threads(lang)
 
 
 def _with_headings(folder: Path, lang: str, rng: random.Random) -> Iterator[Marked]:
@@ -156,6 +163,29 @@ def _rules(lang: str, rng: random.Random) -> Iterator[Marked]:
                 for n, clause in enumerate(clauses)
             ]
             yield _marked(lang, [lines], f"rules {number}", rng, ["\n", "\n\n"])
+
+
+def _versions(lang: str, written: list[dict[str, Any]], rng: random.Random) -> Iterator[Marked]:
+    """Yield two or three versions of one document. What they share recurs as a footer does."""
+    for task in (*written, *list(amendment_tasks(lang))[::4]):
+        places = [each for each in task["sentences"] if each[0] == 0]
+        lines = [(task["new"][d]["text"][a:b].strip(), [d, a, b] in task["junk"]) for d, a, b in places]
+        if len(lines) > 2:
+            versions = [[each for each in lines if each is not lost] for lost in rng.sample(lines, 3)]
+            yield _marked(lang, versions[: rng.choice([2, 2, 3])], task["story"], rng)
+
+
+def threads(lang: str) -> Iterator[Marked]:
+    """Yield a few messages at a time. "I can't make it" is as chatty as a greeting, and is the news."""
+    rng, found = random.Random(0), records(Path(__file__).parent, "written_messages")
+    lines = [(each["text"], each["is_junk"]) for each in found if each["lang"] == lang]
+    for number, _ in product(range(_N_CIRCLES), range(_THREADS_A_CIRCLE)):
+        own = rng.sample(lines[number::_N_CIRCLES], rng.randint(1, 6))
+        size = rng.choice([1, 1, 2, 3])
+        messages = [own[first : first + size] for first in range(0, len(own), size)]
+        is_closed = all(text[-1] in ".!?。！？" for text, _ in own)
+        joiners = ["\n\n", "\n", *[" " * (lang == "en")] * 2 * is_closed]
+        yield _marked(lang, messages, f"messages {lang} {number}", rng, joiners)
 
 
 def _marked(

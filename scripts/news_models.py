@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 import numpy as np
+from amendment_examples import amendment_tasks
 from corpora import N_PARTS
 from junk_examples import more_for_filter
 from labelled import labelled_tasks, succession_tasks
@@ -34,6 +35,7 @@ from spacy_topicseg.training.reading import fit_reading
 from spacy_topicseg.util.archive import SHIPPED
 
 _WEIGHTS = {"reading": 2, "more": 1, "written": 1.4, "successions": 0.3, "asides": 0.3, "outcomes": 0.2}
+_WEIGHTS |= {"amendments": 0.5}
 """The invented tasks are short, and stand for all the kinds of text that the corpora lack."""
 
 
@@ -68,7 +70,8 @@ class NewsModels:
         with self.in_use(N_PARTS):
             entries, others = entries_of(folder), list(more_for_filter(folder))
         salience = [fit_on(each for each in entries if each.part in parts) for parts in FITTED_PARTS]
-        reads = self._reads(labelled_tasks(folder))
+        amendments = [each for lang in LANGUAGES for each in amendment_tasks(lang)]
+        reads = self._reads([*labelled_tasks(folder), *amendments[::2]])
         successions = self._reads([*succession_tasks(), *outcome_tasks()])
         reports = [each for each in successions if not each.is_lone_pair]  # A lone line may well be junk.
         self._marked = [*(each.for_filter() for each in reads + reports), *others]

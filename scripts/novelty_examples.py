@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from amendment_examples import amended_pairs, amendment_tasks
 from corpora import records
 from labelled import labelled_tasks
 from news import FITTED_PARTS, LANGUAGES, articles_by_story, layout_of, offsets_of, part_of_story
@@ -27,9 +28,9 @@ from spacy_topicseg.util.arrays import Array
 _PAIR_SETS = {"en": ("headlines", "wikinli", "fever"), "zh": ("headlines",)}
 _N_SINGLE, _VARIED_ONE_IN = 1500, 5
 WEIGHTS = {"reading": 1, "large": 1, "unindexed": 0.4, "pair": 1.2, "edit": 1.8, "copy": 1, "parallel": 6}
-WEIGHTS |= {"outcome": 1.5, "succession": 0.4}
-_MISSED_OUTCOME = 1.5
-"""To miss how a story ends costs so much more than to tell its last state twice."""
+WEIGHTS |= {"outcome": 1.5, "succession": 0.4, "amendment": 1.5, "lone amendment": 0.5}
+_MISSED = {"outcome": 1.5, "amendment": 1.4, "lone amendment": 1.2}
+"""To miss how a story ends, or how a rule has changed, costs so much more than to tell a rewording."""
 
 
 class Task(NamedTuple):
@@ -43,7 +44,7 @@ class Task(NamedTuple):
 
     def labelled(self, reviser: Reviser) -> Labelled:
         rows, edits = reviser.evidence(self.layout, self.times, self.old)[:2]
-        weights = WEIGHTS[self.kind] * np.where(self.is_new & (self.kind == "outcome"), _MISSED_OUTCOME, 1)
+        weights = WEIGHTS[self.kind] * np.where(self.is_new, _MISSED.get(self.kind, 1), 1)
         return Labelled(self.story, rows[self.sentences], edits.only(self.sentences), self.is_new, weights)
 
 
@@ -63,6 +64,7 @@ class NoveltyExamples:
             self.staged += staged_pairs(folder, lang, [pair for pair in real if pair.is_near])
             pairs = real + [each for pair in real if pair.is_near for each in single_rewordings(pair, rng)]
             pairs += revisions_of(real, read, rng)
+            pairs += amended_pairs(lang)
             statements, alignment, kept = aligned(pairs, read)
             pairs = [pairs[index] for index in kept]
             labels, numbers = np.array([(each.is_revision, story_number(each.story)) for each in pairs]).T
@@ -87,6 +89,8 @@ class NoveltyExamples:
             tasks += (
                 _update_task(lang, each) for each in (*outcome_updates(lang), *succession_updates(lang))
             )
+            tasks += map(_amendment_task, amendment_tasks(lang))
+            tasks += (_pair_task("lone amendment", lang, each) for each in amended_pairs(lang))
         # Each task is described by the reviser that never saw its story.
         self.revisers = [
             fit_reviser(sets, [np.isin(each, list(own)) for each in parts]) for own in FITTED_PARTS
@@ -126,6 +130,14 @@ def _update_task(lang: str, update: Update) -> Task:
     middles = [new.text.index(each) + len(each) // 2 for each in update.new]
     labels = new.sentences.start.searchsorted(middles, "right") - 1, np.array(update.is_new)
     return Task(update.kind, update.story, new, Counts.indexed(old), *labels, np.array([UNDATED]))
+
+
+def _amendment_task(task: dict[str, Any]) -> Task:
+    new, old = (layout_of(task["lang"], task[side]) for side in ("new", "old"))
+    times, old_times = (seconds_of(each["date"] for each in task[side]) for side in ("new", "old"))
+    is_new = np.array([each not in task["known"] for each in task["edited"]])
+    rows = sentences_at(new, task["new"], task["edited"])
+    return Task("amendment", task["story"], new, Counts.indexed(old, old_times), rows, is_new, times)
 
 
 def _reading_tasks(

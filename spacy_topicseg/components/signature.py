@@ -114,6 +114,7 @@ class TopicSignature(Component):
                     "ends": analysis.layout.sentences.end.tolist(),
                     "novelty": verdicts.novelty[slice(*row)].tolist(),
                     "status": [STATUSES[each] for each in verdicts.status[slice(*row)].tolist()],
+                    "struck": verdicts.n_struck[slice(*row)].tolist(),
                 },
                 phrases=phrases.records(distinct(phrases.use_phrase[slice(*use)]).tolist()),
                 phrase_uses={

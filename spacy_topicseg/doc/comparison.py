@@ -12,9 +12,10 @@ from spacy.tokens import Doc
 
 from ..errors import InputError
 from ..novelty.counts import Counts
-from ..novelty.model import NEW, STATUSES, Verdicts
+from ..novelty.model import STATUSES, Verdicts
 from ..novelty.signature import Comparison
 from ..text.layout import Layout
+from ..util.arrays import opens_run
 from .analysis import Analysis
 from .results import DEFAULT_ALPHA, stored
 
@@ -49,10 +50,9 @@ def verdicts_on(doc: Doc, layout: Layout, key: str) -> Verdicts:
     """Return the verdict on the middle of each sentence of `layout`. With none stored, all are new."""
     judged, sentences = stored(doc, key).get("sentences"), layout.sentences
     if not judged or not judged["starts"]:
-        return Verdicts(np.ones(len(sentences)), np.full(len(sentences), NEW))
-    rows = (np.searchsorted(judged["starts"], (sentences.start + sentences.end) // 2, side="right") - 1).clip(
-        0
-    )
-    return Verdicts(
-        np.array(judged["novelty"])[rows], np.array(list(map(STATUSES.index, judged["status"])))[rows]
-    )
+        return Verdicts.all_new(len(sentences))
+    middles = (sentences.start + sentences.end) // 2
+    rows = (np.searchsorted(judged["starts"], middles, side="right") - 1).clip(0)
+    status = np.array(list(map(STATUSES.index, judged["status"])))
+    n_struck = np.array(judged.get("struck", 0 * status))[rows] * opens_run(rows)
+    return Verdicts(np.array(judged["novelty"])[rows], status[rows], n_struck)

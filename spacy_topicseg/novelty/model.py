@@ -20,13 +20,17 @@ from .index import UNDATED, Searcher
 from .migration import was_read
 from .revision import MATCH_SCHEMA, Wording, match_features
 from .statements import Statements, statements_of
+from .versions import VERSION_SCHEMA, Version
 
 FORMAT_VERSION = 1
-SCHEMA = Schema((*NOVELTY_SCHEMA.names, *EDIT_SCHEMA.names, "revision, if alike"))
+EVIDENCE_SCHEMA = Schema((*NOVELTY_SCHEMA.names, *VERSION_SCHEMA.names))
+SCHEMA = Schema(
+    (*EVIDENCE_SCHEMA.names, *EDIT_SCHEMA.names, "revision, if alike", "cue of edits, if amended")
+)
 STATUSES = ("known", "changed", "new")
 KNOWN, CHANGED, NEW = range(3)
 _REVISES, _OVERTURNED, _RECURRING, _RENUMBERED, _LONG_COPY = 0.5, 0.9, 0.7, 0.02, 5
-_RELATED, _BELATED = 0.25, 0.2
+_RELATED, _BELATED, _AMENDED = 0.25, 0.2, 0.4
 _LEAST, _STEPS, _DAY = 0.001, 50, 86_400
 
 
@@ -36,11 +40,17 @@ class Verdicts(NamedTuple):
     novelty: Array
     status: Array
     """`KNOWN`, `CHANGED` or `NEW`."""
+    n_struck: Array
+    """How many sentences stood right before it in the version that was read, and are gone."""
+
+    @classmethod
+    def all_new(cls, n: int) -> "Verdicts":
+        return cls(np.ones(n), np.full(n, NEW), np.zeros(n, dtype=np.int64))
 
 
 class Evidence(NamedTuple):
     rows: Array
-    """`(sentences, NOVELTY_SCHEMA)`"""
+    """`(sentences, EVIDENCE_SCHEMA)`"""
     edits: Edits
     is_known: Array
     is_overturned: Array
@@ -51,6 +61,7 @@ class Evidence(NamedTuple):
     """A copy that names nothing, early in a report that has news: it may be about another event."""
     is_belated: Array
     """It has the figures of a few days before those that were read."""
+    n_struck: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +90,8 @@ class Reviser:
         rows = novelty_features(
             layout, statements, old, times.view("datetime64[s]"), alignment, frequency, matches, revision
         )
+        version = Version.of(statements.document, searcher, copy, alignment, matches)
+        rows = np.hstack([rows, version.rows], dtype=np.float32)
         n_copies = np.bincount(statements.document, is_copy)
         is_reprint = n_copies >= np.maximum(_LONG_COPY, np.bincount(statements.document) / 2)
         is_overturned = self._overturned(statements, searcher, is_copy, copy, time, is_reprint)
@@ -100,7 +113,15 @@ class Reviser:
         is_belated = np.bincount(new, is_recount & belated(time[new], match_time), len(copy)) > 0
         edits = Edits.of(statements, alignment)
         return Evidence(
-            rows, edits, is_known, is_overturned, is_recurring, is_renumbered, is_stock, is_belated
+            rows,
+            edits,
+            is_known,
+            is_overturned,
+            is_recurring,
+            is_renumbered,
+            is_stock,
+            is_belated,
+            version.n_struck,
         )
 
     def _overturned(
@@ -145,7 +166,9 @@ def _is_before(time: Array, other: Array) -> Array:
 def network_inputs(rows: Array, edits: Edits, edit_weights: Array) -> Array:
     """Return `(sentences, SCHEMA)`. The reviser is fitted on close matches, and is trusted most on those."""
     lean = (2 * rows[:, NOVELTY_SCHEMA.index["revision"]] - 1) * edits.likeness**2
-    return np.column_stack([rows, edits.rows(edit_weights), lean.astype(np.float32)])
+    own, amended = edits.rows(edit_weights), rows[:, EVIDENCE_SCHEMA.index["amended"]]
+    cue = own[:, EDIT_SCHEMA.index["cue of edits"]]
+    return np.column_stack([rows, own, lean.astype(np.float32), cue * amended])
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,7 +180,7 @@ class NoveltyModel:
     def __call__(self, layout: Layout, times: Array, old: Old) -> Verdicts:
         n = len(layout.sentences)
         if not n or not old.n_documents:
-            return Verdicts(np.ones(n), np.full(n, NEW))
+            return Verdicts.all_new(n)
         return self.judge(self.reviser.evidence(layout, times, old))
 
     def judge(self, evidence: Evidence) -> Verdicts:
@@ -170,7 +193,8 @@ class NoveltyModel:
         novelty = np.maximum(novelty, _RECURRING * evidence.is_recurring)
         novelty = np.where(evidence.is_belated, np.minimum(novelty, _BELATED), novelty)
         is_known = evidence.is_known & ~(evidence.is_stock & (novelty > _RECURRING))
-        is_changed = (revision > _REVISES) & (novelty > 0.5)
+        is_amended = evidence.rows[:, EVIDENCE_SCHEMA.index["amended"]] > _AMENDED
+        is_changed = ((revision > _REVISES) | is_amended) & (novelty > 0.5)
         novelty = (
             np.where(is_changed, np.maximum(novelty, (novelty + revision) / 2), novelty)
             .astype(float)
@@ -178,7 +202,7 @@ class NoveltyModel:
             .clip(_LEAST)
         )
         status = np.where(is_known, KNOWN, np.where(is_changed, CHANGED, NEW))
-        return Verdicts(novelty * ~is_known, status)
+        return Verdicts(novelty * ~is_known, status, evidence.n_struck)
 
     def to_bytes(self) -> bytes:
         arrays = self.reviser.network.to_arrays("revision") | self.network.to_arrays("novelty")

@@ -41,7 +41,7 @@ class AlignedPairs(NamedTuple):
 class Labelled(NamedTuple):
     story: str
     rows: Array
-    """`(sentences, NOVELTY_SCHEMA)`"""
+    """`(sentences, EVIDENCE_SCHEMA)`"""
     edits: Edits
     is_new: Array
     weights: Array

@@ -355,3 +355,10 @@ def test_a_programme_is_one_report(layout_of, times):
 def test_like_notices_about_two_things_both_stand(pipeline, lang, notice, subjects):
     new = [{"text": notice.format(each), "date": f"2031-03-0{day}"} for day, each in enumerate(subjects, 1)]
     assert sentences(pipeline(lang), new) == [each["text"] for each in new]
+
+
+def test_a_doubted_sentence_is_given_if_the_sound_one_cannot_stand_alone():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("ilp_update_summarizer").filter = lambda layout: [0.55, 0.0]
+    text = "The tool no longer reads closed input. This feature was rarely used and was never portable."
+    assert sentences(nlp, [text], budget=1, unit="sentences") == ["The tool no longer reads closed input."]

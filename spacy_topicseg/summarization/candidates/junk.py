@@ -31,6 +31,7 @@ JUNK_SCHEMA = Schema(
         *MEANING_FEATURES,
         *TENSE_FEATURES,
         "glued share",
+        "document's copied share",
     )
 )
 
@@ -38,6 +39,7 @@ JUNK_SCHEMA = Schema(
 def junk_features(layout: Layout, cue_weights: Array) -> Array:
     """Return `(sentences, JUNK_SCHEMA)`."""
     cue, opens = np.ravel(wording_of(layout) @ cue_weights), layout.sentences.opens_document
+    has_copies = surface_features(layout)[:, SURFACE_SCHEMA.index["other copies"]] > 0
     named: Columns = {
         SURFACE_SCHEMA.names: surface_features(layout),
         "cue": cue,
@@ -47,6 +49,8 @@ def junk_features(layout: Layout, cue_weights: Array) -> Array:
         MEANING_FEATURES: chinese_meanings(layout),
         **tense_features(layout),
         "glued share": np.sqrt(glued_shares(layout)),
+        # A line that recurs among others that differ is a footer, but two versions share nearly all.
+        "document's copied share": has_copies * layout.document_mean(has_copies),
     }
     return JUNK_SCHEMA.stack(len(cue), named)
 

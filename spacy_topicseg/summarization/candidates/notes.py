@@ -16,9 +16,13 @@ _RETITLED = 0.6
 
 
 def note_on_doubts(task: Task, is_unread: Array, chosen: Array) -> list[str]:
-    """Count the doubtful sentences that are left out, if the budget had room to spare for them."""
+    """Count the doubtful sentences that are left out, if the budget had room to spare for them.
+
+    In an update, even sure junk counts: its reader will not look at the rest of the text.
+    """
     room = task.budget - task.cost[chosen].sum()
-    is_doubted = is_unread & ~task.is_heading & (task.junk > SLIGHT_DOUBT) & (task.junk < SURE_JUNK)
+    is_doubted = is_unread & ~task.is_heading & (task.junk > SLIGHT_DOUBT)
+    is_doubted &= (task.junk < SURE_JUNK) | (task.comparison.old.n_documents > 0)
     copies = first_copies(task.layout)
     is_doubted &= (copies == np.arange(len(copies))) & ~np.isin(copies, copies[chosen])
     n = np.count_nonzero(is_doubted & (task.cost <= room))
@@ -33,11 +37,26 @@ def note_on_tables(task: Task, is_on: Array) -> list[str]:
     return left_out(is_untold.sum() * matters, "new table or block of code", "new tables or blocks of code")
 
 
+def note_on_cuts(task: Task, is_on: Array, chosen: Array) -> list[str]:
+    """Count what a new version has struck out. No sentence can tell that, and it may be the only news."""
+    n = int(task.verdicts.n_struck[is_on].sum()) * (not _is_tight(task, chosen))
+    return [
+        f"{n} sentence{'s' * (n > 1)} of the version that was read {'are' if n > 1 else 'is'} gone"
+    ] * bool(n)
+
+
+def _is_tight(task: Task, chosen: Array) -> bool:
+    return bool(task.budget - task.cost[chosen].sum() < _SPARE * task.budget)
+
+
 def titles_left_out(task: Task, is_on: Array, chosen: Array) -> list[str]:
     """Return the unread titles that may be the news: their text is known, or is brief and lacks them."""
     layout, titles = task.layout, dict(task.unread_titles)
-    is_tight = task.budget - task.cost[chosen].sum() < _SPARE * task.budget
-    if is_tight or not len(task.cost) or not (task.comparison.old.n_documents or layout.document[-1]):
+    if (
+        _is_tight(task, chosen)
+        or not len(task.cost)
+        or not (task.comparison.old.n_documents or layout.document[-1])
+    ):
         return []
     edges, sentences, found = layout.document_edges, layout.sentences, []
     is_headline = (task.is_heading & (task.verdicts.novelty > 0.5))[edges[:-1]]

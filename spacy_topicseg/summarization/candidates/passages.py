@@ -63,11 +63,11 @@ class Passages:
         has_subject = is_chosen[sentence - 1] or self._is_barred[sentence]
         return bool(self._has_antecedent[sentence] and has_subject and self._stanza_size(sentence) == 1)
 
-    def may_stand_alone(self, sentence: int) -> bool:
-        """Tell whether a sentence may come alone as a last resort: the reader has what it refers to."""
-        return bool(
-            self._follows_known[sentence] or self._is_barred[sentence] or self._stanza_size(sentence) > 1
-        )
+    def last_resort(self, sentence: int) -> list[int]:
+        """Return the sentence alone if the reader has what it refers to, or else its shortest passage."""
+        if self._follows_known[sentence] or self._is_barred[sentence] or self._stanza_size(sentence) > 1:
+            return [sentence]
+        return [row for passage in self.of(sentence)[:1] for row in passage]
 
     def _stanza_size(self, sentence: int) -> int:
         return int(

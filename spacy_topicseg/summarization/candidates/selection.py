@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...novelty.model import CHANGED
 from ...text.layout import Flag
 from ...util.arrays import Array, classes, distinct, first_uses, group_maxima
 from ..task import LIKELY_JUNK, SLIGHT_DOUBT, SURE_JUNK, Selection, SummaryMethod, Task, left_out
-from .notes import note_on_doubts, note_on_tables, note_on_titles, titles_left_out
+from .notes import note_on_cuts, note_on_doubts, note_on_tables, note_on_titles, titles_left_out
 from .surface import first_copies
 
 NO_NEWS = ("there is no text", "nothing is new", "nothing is new but code or tables")
@@ -22,14 +23,13 @@ def select(task: Task, method: SummaryMethod) -> Selection:
 
     A `note` tells the reader what else to know.
     """
-    if task.junk_tells_headings and task.comparison.old.n_documents and task.is_moved.any():
-        # The default filter goes by looks, and a bare name that an editor has moved looks like a credit.
-        task = replace(task, junk=task.junk * np.where(task.is_moved, SLIGHT_DOUBT / 2, 1))
+    if task.junk_tells_headings and task.comparison.old.n_documents and (is_meant := _is_meant(task)).any():
+        task = replace(task, junk=task.junk * np.where(is_meant, SLIGHT_DOUBT / 2, 1))
     is_open, reason = _allowed(task)
     if reason:
-        none = is_open.nonzero()[0]
-        note = "".join(note_on_titles(titles_left_out(task, task.size > 0, none))) or None
-        return Selection(none, info={"reason": reason, "note": note})
+        none, is_on = is_open.nonzero()[0], task.size > 0
+        notes = note_on_cuts(task, is_on, none) + note_on_titles(titles_left_out(task, is_on, none))
+        return Selection(none, info={"reason": reason, "note": "; ".join(notes) or None})
     notes = ["nothing matches the query"] if task.query and not task.relevance.any() else []
     is_news = _may_be_news(task)
     is_unread = is_open & (task.verdicts.novelty >= _LIKELY_KNOWN)
@@ -63,6 +63,7 @@ def select(task: Task, method: SummaryMethod) -> Selection:
     untold = len({*story[is_unread & is_news].tolist()} - {*story[chosen].tolist()}) if len(chosen) else 0
     notes += left_out(untold, "other story", "other stories")
     notes += note_on_doubts(task, is_unread & is_on, chosen) + note_on_tables(task, is_on)
+    notes += note_on_cuts(task, is_on, chosen)
     titles = note_on_titles(titles_left_out(task, is_on, chosen))
     note = "; ".join(filter(None, [*notes, selection.info.get("note"), *titles])) or None
     info: dict[str, object] = {"stories_left_out": untold}
@@ -73,6 +74,20 @@ def select(task: Task, method: SummaryMethod) -> Selection:
             else "no new sentence fits the budget"
         )
     return replace(selection, sentences=chosen, info=info | selection.info | {"note": note})
+
+
+def _is_meant(task: Task) -> Array:
+    """Mark the lines that an editor has moved or amended. The default filter goes by looks alone.
+
+    A bare name or a phone number looks like a credit. But a page's time stamp changes too, and is sure junk.
+    """
+    is_amended = (task.verdicts.status == CHANGED) & _is_in_an_edition(task)
+    return task.is_moved | (is_amended & (task.junk < SURE_JUNK))
+
+
+def _is_in_an_edition(task: Task) -> Array:
+    """Mark the sentences of the documents that are mostly known."""
+    return task.layout.document_mean(task.is_known) >= 0.5
 
 
 def _with_heading(task: Task, chosen: Array) -> Array:
@@ -101,8 +116,7 @@ def _requirements(task: Task) -> Iterator[tuple[Array, str]]:
 
 def _may_be_news(task: Task) -> Array:
     """A heading is none, unless it was added to a document that is otherwise known."""
-    layout = task.layout
-    is_edited = layout.document_mean(task.is_known) >= 0.5
+    layout, is_edited = task.layout, _is_in_an_edition(task)
     has_words = layout.per_sentence(~layout.words.has(Flag.FIGURE)) > 0
     has_words |= task.junk_tells_headings & (task.junk < SLIGHT_DOUBT)  # A figure alone may end a line above.
     return has_words & np.where(task.is_heading, is_edited & (task.junk < SURE_JUNK), task.junk < LIKELY_JUNK)

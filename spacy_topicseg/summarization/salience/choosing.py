@@ -77,7 +77,7 @@ def choose(
     if is_large and task.budget < task.cost.sum():
         _fill(task, passages, ranked, is_chosen, ranked[:0], ranked[:0])
     if not is_chosen.any():
-        is_chosen[list(islice(filter(passages.may_stand_alone, ranked.tolist()), 1))] = True
+        is_chosen[next(filter(None, map(passages.last_resort, ranked.tolist())), [])] = True
     info = {} if is_chosen.any() else {"reason": "no new sentence fits the budget with the one that it needs"}
     info |= _note_on_guesses(task, stale * is_open, is_chosen)
     return Selection(is_chosen.nonzero()[0], is_optimal, info=info)

@@ -6,7 +6,8 @@ import numpy as np
 
 from ...text.layout import Layout
 from ...text.live_pages import reports
-from ...util.arrays import Array, first_uses, look_up
+from ...util.arrays import Array, classes, distinct, find, first_uses, join, look_up
+from ..candidates.surface import first_copies
 from . import parallels
 from .differences import differences
 from .overtaking import Overtaken
@@ -18,7 +19,7 @@ SAME, _SURELY_SAME = 0.45, 0.55
 Spare room takes both, unless it is sure.
 """
 _UNLIKE, _RELATED, _CLOSE, _NEAR_COPY = 0.1, 0.25, 0.7, 0.9
-_ALIKE = 0.35  # a share of words
+_ALIKE, _COPIED = 0.35, 0.45  # shares of words, and of sentences
 MAY_BE_PARALLEL, _MOST_SWAPPED = 0.2, 3
 """The odds are low, since to drop one of two notices is worse than to give two states of one."""
 
@@ -56,12 +57,29 @@ class Developments(NamedTuple):
         is_changed = n_figures.all(axis=0) | n_plain.all(axis=0) | n_negations.any(axis=0)
         is_together = reports(layout)[first] == reports(layout)[second]
         is_other_fact |= is_changed & is_alike & is_together
+        # Between two versions of one document, to add or drop words is a change too.
+        is_amended = is_near[own] & _are_in_versions(layout, first, second)
+        is_alike, is_changed = is_alike | is_amended, is_changed | is_amended
         is_edited = np.bincount(own, is_alike & is_changed & ~is_other_fact, len(sameness)) > 0
         sameness[own] = np.where(is_other_fact, SAME, np.maximum(sameness[own], _NEAR_COPY * is_alike))
         is_sure = sameness >= _SURELY_SAME
         is_sure[own] &= is_alike | ~is_together | (layout.sentences.heading[first] > 0)
         kept = sameness > _UNLIKE
         return cls(*(each[kept] for each in (*pairs[:2], sameness, is_edited, is_sure, is_parallel)))
+
+
+def _are_in_versions(layout: Layout, first: Array, second: Array) -> Array:
+    """Mark the pairs from two documents that are largely the same, where each has only its own of the two."""
+    document, copy = layout.document, first_copies(layout)
+    held, ours, theirs = distinct(document << 32 | copy), document[first], document[second]
+    is_swap = ~find(held, ours << 32 | copy[second])[1] & ~find(held, theirs << 32 | copy[first])[1]
+    if not is_swap.any() or len(held) == len(distinct(copy)):
+        return np.zeros(len(first), dtype=bool)
+    both, pair = classes(ours << 32 | theirs)
+    owner, row = join(both >> 32, held >> 32)
+    is_shared = find(held, both[owner] << 32 | held[row] & 0xFFFFFFFF)[1]
+    size = np.bincount(held >> 32)
+    return is_swap & (np.bincount(owner, is_shared)[pair] >= _COPIED * np.maximum(size[ours], size[theirs]))
 
 
 def _through_a_third(layout: Layout, pairs: Pairs, sameness: Array, overtaken: Overtaken) -> Array:

@@ -14,7 +14,9 @@ from .objective import Mix
 from .reading import ReadingModel
 
 FORMAT_VERSION = 4
-UPDATE = Mix(concepts=0.55, importance=1, waste=0.75, repeat=0.75, main=0.1, sentence=0.01, dangling=0.11)
+UPDATE = Mix(concepts=0.25, importance=1, waste=0.75, repeat=0.75, main=0.1, sentence=0.01, dangling=0.11)
+CHINESE_UPDATE = UPDATE._replace(concepts=0.55)
+"""Concepts favour what is known. Only in Chinese do they also bring an update closer to an editor's."""
 PLAIN = Mix(
     concepts=1,
     importance=0.35,
@@ -60,7 +62,7 @@ class Salience:
         if self.follows_references:
             return PLAIN._replace(importance=0)
         if task.comparison.old.n_documents:
-            return UPDATE
+            return CHINESE_UPDATE if task.layout.is_chinese_sentence.mean() > 0.5 else UPDATE
         return LONG if len(task.layout.words) > _LONG_WORDS * (task.layout.document[-1] + 1) else PLAIN
 
     def __call__(self, task: Task, candidates: Array) -> Selection:
