@@ -106,7 +106,7 @@ def renumbered(layout: Layout, statements: Statements, alignment: Alignment) -> 
     may_be, n, first = _clauses(layout), len(alignment.new), statements.edges[alignment.new]
     if not may_be.any():
         return np.zeros(n, dtype=bool)
-    is_figure = np.append(statements.codes[:, 0] & Kind.FIGURE, 0) > 0
+    is_figure = np.append(statements.codes[:, 0] & Kind.FIGURE > 0, False)
     number = first + ~is_figure[first]  # It follows "Article" or 第.
     step = alignment.word - number[alignment.match]
     is_same = (alignment.is_held[:, 0] | (step == 0)) & (alignment.is_held[:, 1] | (step == 0) | (step == 1))

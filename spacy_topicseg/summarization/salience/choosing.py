@@ -117,7 +117,7 @@ def _successions(task: Task, ratings: Ratings, developments: Developments) -> tu
     """Return earlier sentences, later ones, and the probability that each later one replaces the earlier."""
     first, second = developments[:2]
     day = task.times.astype("datetime64[D]")[task.layout.document]
-    is_retold = developments.is_sure & (abs(day[first] - day[second]) > np.timedelta64(0))
+    is_retold = developments.is_sure & (abs(day[first] - day[second]) > np.timedelta64(0, "D"))
     plain = (
         *task.in_order(first, second),
         np.maximum(_EDITED * developments.is_edited, _RETOLD * is_retold),
