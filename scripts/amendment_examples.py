@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from corpora import records
+from labelled import BUDGETS
 
 from spacy_topicseg.evaluation.labels import FAULTS
 from spacy_topicseg.training.revisions import Pair
 
 _CHOICE = re.compile(r"([\[{])([^|\]}]*)\|([^\]}]*)[\]}]")
-_N_VERSIONS, _BUDGETS = 12, {"en": 50, "zh": 100}
+_N_VERSIONS = 12
 _PADDING, _LONG_SHARE = (0, 0, 0, 0, 8, 20, 60), 0.25
 """Real documents are longer, and so are their sentences. Others' sentences, which never change, pad both."""
 
@@ -78,7 +79,7 @@ def amendment_tasks(lang: str) -> Iterator[dict[str, Any]]:
             told = [place for place, kind in zip(places, kinds) if kind.strip("{")]
             yield {
                 **{"id": story, "story": story, "lang": lang, "set": f"{lang}-amendments"},
-                "budget": _BUDGETS[lang],
+                "budget": BUDGETS["written"][lang],
                 "old": [{"text": joiner.join(read), "date": dates[0]}],
                 "new": [{"text": joiner.join(new), "date": dates[1]}],
                 "sentences": places,

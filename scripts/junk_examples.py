@@ -53,7 +53,7 @@ def more_for_filter(folder: Path) -> Iterator[Marked]:
         yield from (_as_list(lang, task, rng) for task in written[::3])
         yield from _rules(lang, rng)
         yield from _versions(lang, written[1::6], rng)
-        yield from threads(lang)
+        yield from _threads(lang)
 
 
 def _with_headings(folder: Path, lang: str, rng: random.Random) -> Iterator[Marked]:
@@ -175,7 +175,7 @@ def _versions(lang: str, written: list[dict[str, Any]], rng: random.Random) -> I
             yield _marked(lang, versions[: rng.choice([2, 2, 3])], task["story"], rng)
 
 
-def threads(lang: str) -> Iterator[Marked]:
+def _threads(lang: str) -> Iterator[Marked]:
     """Yield a few messages at a time. "I can't make it" is as chatty as a greeting, and is the news."""
     rng, found = random.Random(0), records(Path(__file__).parent, "written_messages")
     lines = [(each["text"], each["is_junk"]) for each in found if each["lang"] == lang]

@@ -24,7 +24,7 @@ _TASK_SETS = (
     """en-update zh-update en-multidoc en-single en-papers en-meetings-summaries zh-meetings""".split()
 )
 _SIDES = ("earlier", "later")
-_BUDGETS = {"more": {"en": 100, "zh": 200}, "written": {"en": 50, "zh": 100}}
+BUDGETS = {"more": {"en": 100, "zh": 200}, "written": {"en": 50, "zh": 100}}
 
 
 def name_of(text: str) -> str:
@@ -60,7 +60,7 @@ def _with_places(task: dict[str, Any], name: str) -> dict[str, Any]:
     return task | {
         **{label: places(task[label]) for label in (*FAULTS, "dependent")},
         "developments": [{**each, "places": places(each["places"])} for each in task["developments"]],
-        "budget": _BUDGETS[name][task["lang"]],
+        "budget": BUDGETS[name][task["lang"]],
         "set": f"{task['lang']}-{name}",
     }
 
@@ -98,7 +98,7 @@ def two_reports(
     }
     return {
         **{"id": name, "story": name, "lang": lang, "set": f"{lang}-{set_name}", "old": []},
-        "budget": _BUDGETS["written"][lang] * len(every),
+        "budget": BUDGETS["written"][lang] * len(every),
         "new": [{"text": text, "date": date} for text, date in zip(texts, dates)],
         "sentences": places,
         "developments": [

@@ -49,6 +49,12 @@ class Alignment:
         is_held = held[rank[match, None], column.reshape(-1, 2)[word]]
         return cls(new, old, rank, match, word, is_held, old_match, old_code, is_kept)
 
+    def of_closest(self, values: Array, n: int, filler: int = 0) -> Array:
+        """Take `(matches, ...)`, and return `(n, ...)`: each new sentence's closest match's, or `filler`."""
+        result, is_closest = np.full((n, *values.shape[1:]), filler, values.dtype), self.rank == 0
+        result[self.new[is_closest]] = values[is_closest]
+        return result
+
 
 def closest(
     statements: Statements,

@@ -90,9 +90,7 @@ def novelty_features(
         table[alignment.rank, alignment.new] = values
         return table.max(axis=0)
 
-    closest, is_closest = np.zeros((n, len(_CLOSEST)), dtype=np.float32), alignment.rank == 0
-    closest[alignment.new[is_closest]] = matches[is_closest]
-    columns: Columns = {_CLOSEST: closest, "revision": most(revision)}
+    columns: Columns = {_CLOSEST: alignment.of_closest(matches, n), "revision": most(revision)}
     columns |= {f"most {name}": most(matches[:, MATCH_SCHEMA.index[name]]) for name in _BEST_OF}
 
     # A probe's local weight is low if it runs through the story, as its subject does.
@@ -171,8 +169,7 @@ def novelty_features(
             f"next {name}": np.where(after(opens), value, after(value)),
             f"similar sentences' {name}": local_share(others),
         }
-    match = np.full(n, -2)
-    match[alignment.new[is_closest]] = alignment.old[is_closest]
+    match = alignment.of_closest(alignment.old, n, -2)
     return NOVELTY_SCHEMA.stack(n, columns | _subject_features(layout, columns, match))
 
 

@@ -35,11 +35,9 @@ class Version(NamedTuple):
 
         A sentence is amended as far as it replaces its closest match, in a copy of that one's document.
         """
-        n, is_closest, is_copy = len(copy), alignment.rank == 0, copy >= 0
-        source, own = np.full(n, -1), np.zeros((n, len(MATCH_SCHEMA.names)))
-        source[alignment.new[is_closest]] = alignment.old[is_closest]
-        own[alignment.new[is_closest]] = matches[is_closest]
-        source, column = np.where(is_copy, copy, source), dict(zip(MATCH_SCHEMA.names, own.T))
+        n, is_copy = len(copy), copy >= 0
+        source = np.where(is_copy, copy, alignment.of_closest(alignment.old, n, -1))
+        column = dict(zip(MATCH_SCHEMA.names, alignment.of_closest(matches, n).T))
         likeness = np.interp(
             np.maximum(column["held words"], column["kept words"]), [_UNLIKE, _ALIKE], [0, 1]
         )

@@ -107,12 +107,11 @@ class Task:
     @cached_property
     def story(self) -> Array:
         """`(sentences,)`: its story, numbered from 0."""
-        document, link = self.layout.document, shipped_link()
-        return (
-            classes(link.stories(link.vectors(Profiles.of(self.layout))))[1][document]
-            if document[-1]
-            else document
-        )
+        document = self.layout.document
+        if not document[-1]:
+            return document
+        link = shipped_link()
+        return classes(link.stories(link.vectors(Profiles.of(self.layout))))[1][document]
 
     @cached_property
     def relevance(self) -> Array:
